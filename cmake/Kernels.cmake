@@ -1,0 +1,37 @@
+# Builds core/kernels/*_vector.c once for each instruction set that the target can have. The flags
+# go on those objects alone, so the rest of the program runs on any CPU of the family.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(TARN_INSTRUCTION_SETS sse2 avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(TARN_INSTRUCTION_SETS neon)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^arm")
+  set(TARN_INSTRUCTION_SETS neon)
+  set(TARN_FLAGS_neon -march=armv7-a -mfpu=neon)
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+  set(TARN_INSTRUCTION_SETS wasm)
+endif()
+set(TARN_FLAGS_sse2 -msse2)
+set(TARN_FLAGS_avx2 -mavx2 -mfma)
+set(TARN_FLAGS_avx512 -mavx512f -mavx512bw -mavx512vl -mavx512dq)
+set(TARN_FLAGS_wasm -msimd128)
+
+# Keeps "scalar" code scalar.
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+  set(TARN_SCALAR_FLAGS -fno-vectorize -fno-slp-vectorize)
+else()
+  set(TARN_SCALAR_FLAGS -fno-tree-vectorize -fno-tree-slp-vectorize)
+endif()
+
+# Compiles the sources once per instruction set, with TARN_ISA set to its name, and sets `objects`.
+function(tarn_vector_objects prefix objects)
+  set(all "")
+  foreach(isa IN LISTS TARN_INSTRUCTION_SETS)
+    add_library(${prefix}_${isa} OBJECT ${ARGN})
+    target_link_libraries(${prefix}_${isa} PRIVATE tarn_internal)
+    target_compile_options(${prefix}_${isa} PRIVATE ${TARN_FLAGS_${isa}})
+    target_compile_definitions(${prefix}_${isa} PRIVATE TARN_ISA=${isa})
+    set_target_properties(${prefix}_${isa} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    list(APPEND all $<TARGET_OBJECTS:${prefix}_${isa}>)
+  endforeach()
+  set(${objects} ${all} PARENT_SCOPE)
+endfunction()
