@@ -1,0 +1,45 @@
+include(Kernels)
+
+tarn_sources(sources harness/*.c machine/*.c reports/*.c compare/*.c suites/*.c)
+tarn_sources(classic suites/*_classic.c)
+set_source_files_properties(machine/probe_loops.c PROPERTIES COMPILE_OPTIONS "${TARN_SCALAR_FLAGS}")
+set_source_files_properties(${classic} PROPERTIES COMPILE_OPTIONS "-O2;${TARN_SCALAR_FLAGS}")
+if(TARN_BENCH_ONLY)
+  list(FILTER sources EXCLUDE REGEX "/suites/server[^/]*$")
+endif()
+if(NOT TARGET tarn_deflate)
+  list(FILTER sources EXCLUDE REGEX "/suites/frame\\.c$")
+endif()
+
+tarn_vector_objects(tarn_probe probes machine/probe_loops.c)
+add_library(tarn_probes STATIC ${probes})
+set_target_properties(tarn_probes PROPERTIES LINKER_LANGUAGE C)
+
+# An object library, because nothing refers to a suite: each registers itself.
+add_library(tarn_bench OBJECT ${sources})
+target_include_directories(tarn_bench PUBLIC .)
+target_link_libraries(tarn_bench PUBLIC tarn_options tarn_scene tarn_probes tarn_internal)
+if(TARGET tarn_deflate)
+  target_link_libraries(tarn_bench PUBLIC tarn_deflate)
+else()
+  message(STATUS "tarn-bench: the frame suite is left out, because there is no static ISA-L")
+  target_compile_definitions(tarn_bench PUBLIC BENCH_LACKS_FRAME_SUITE)
+endif()
+if(NOT TARN_BENCH_ONLY)
+  include(suites/server.cmake)
+endif()
+
+# Every report names the compiler, and the flags that bear on speed.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+get_directory_property(flags COMPILE_OPTIONS)
+list(FILTER flags EXCLUDE REGEX "^-W")
+string(JOIN " " flags ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} ${flags})
+string(REPLACE "\"" "'" flags "${flags}")
+target_compile_definitions(tarn_bench PRIVATE BENCH_FLAGS="${flags}" BENCH_ARCHITECTURE="${CMAKE_SYSTEM_PROCESSOR}"
+                           BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+
+add_executable(tarn-bench main.c)
+target_link_libraries(tarn-bench PRIVATE tarn_bench)
+if(TARN_BENCH_ONLY)
+  target_link_options(tarn-bench PRIVATE -static)
+endif()
