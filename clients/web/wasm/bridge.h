@@ -1,0 +1,19 @@
+/* What the files of the bridge between the core and the page share. A page shows one world, so
+ * each instance of the module holds one follower. */
+#ifndef TARN_WEB_BRIDGE_H
+#define TARN_WEB_BRIDGE_H
+
+#include <tarn/follower.h>
+
+/* Begins a function that the page can call: `EXPORT(int, answer, (void)) { return 42; }`. */
+#define EXPORT(type, name, parameters)                                                                       \
+  __attribute__((export_name(#name))) type name parameters;                                                  \
+  type name parameters
+
+/* Sets one property of the object that the page's Core.read() returns. `name` must be a literal. */
+__attribute__((import_module("page"), import_name("report"))) void report(const char *name, double value);
+
+/* NULL before the first keyframe. The next keyframe destroys it, so do not keep it. */
+tarn_world *bridge_world(void);
+
+#endif
