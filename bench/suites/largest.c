@@ -41,9 +41,10 @@ static largest_pond try_pond(int rungs, const tarn_compute *compute) {
 
 /* Time grows with the area, and much faster where a cache overflows, so this aims a little low and at
  * most doubles the width. */
-static int next_rungs(int rungs, double p99, int holds, int fails, bool any_failed) {
+static int next_rungs(int rungs, double p99, int holds, int fails, int top) {
   double guess = rungs * fmin(sqrt(0.92 * tick_ms / p99), 2);
-  if (guess <= holds || (guess >= fails && any_failed)) guess = fmin((holds + fails) / 2.0, holds * 1.05 + 1);
+  if (guess <= holds || (guess >= fails && fails <= top))
+    guess = fmin((holds + fails) / 2.0, holds * 1.05 + 1);
   return (int)fmax(holds + 1, fmin(guess, fails - 1));
 }
 
@@ -63,7 +64,7 @@ static void search(bench_run *run, tarn_kernel kernel, int threads) {
     largest_pond tried = try_pond(rungs, &compute);
     if (tried.tick_ms_p99 <= tick_ms) run->largest = tried;
     *(tried.tick_ms_p99 <= tick_ms ? &holds : &fails) = rungs;
-    rungs = next_rungs(rungs, tried.tick_ms_p99, holds, fails, fails <= top);
+    rungs = next_rungs(rungs, tried.tick_ms_p99, holds, fails, top);
     double next_end = 2 * bench_seconds() - began;
     if (next_end > start + (holds ? seconds : 2 * seconds)) break;
   }

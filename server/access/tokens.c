@@ -16,7 +16,7 @@
 #include "options.h"
 #include "worlds/log.h"
 
-enum { MOST_FILE_BYTES = 1 << 16 };
+enum { MOST_FILE_BYTES = 1 << 16, EVERY_ROLE = ROLE_COUNT };
 
 static const char FILE_NAME[] = "tokens.json";
 
@@ -90,15 +90,14 @@ static bool fill_in(json_t *tokens) {
   return changed;
 }
 
-/* Returns the file's tokens, with new ones for `renewed`, or for all, and for any that are missing.
- * If they could not be stored, `stored` is false and `problem` says why. */
-static json_t *update_file(const char *path, role renewed, bool renew_all, bool *stored,
-                           tarn_problem *problem) {
+/* Returns the file's tokens, with new ones for any that are missing and for `renewed`: a role, or
+ * EVERY_ROLE. If they could not be stored, `stored` is false and `problem` says why. */
+static json_t *update_file(const char *path, int renewed, bool *stored, tarn_problem *problem) {
   /* Servers that share the directory take turns. */
   int directory = private_directory_open(path), cause = directory < 0 ? errno : 0;
   if (directory >= 0) flock(directory, LOCK_EX);
-  json_t *tokens = renew_all ? json_object() : read_file(path, problem);
-  if (tokens && renewed != ROLE_NONE) json_object_del(tokens, role_name(renewed));
+  json_t *tokens = renewed == EVERY_ROLE ? json_object() : read_file(path, problem);
+  if (tokens && renewed != EVERY_ROLE) json_object_del(tokens, role_name(renewed));
   if (tokens && fill_in(tokens) && directory >= 0) {
     int file = private_file_write(directory, FILE_NAME, tokens);
     cause = file < 0 ? errno : 0;
@@ -123,7 +122,7 @@ bool tokens_load(token_store *store, const char *directory, const char *admin_to
                  tarn_problem *problem) {
   *store = (token_store){PTHREAD_MUTEX_INITIALIZER, directory, .admin_is_given = admin_token != NULL};
   bool stored;
-  json_t *tokens = update_file(directory, ROLE_NONE, renew, &stored, problem);
+  json_t *tokens = update_file(directory, renew ? EVERY_ROLE : ROLE_NONE, &stored, problem);
   /* Unless the new tokens are stored, the next start would bring the old ones back. */
   bool loaded = tokens && (stored || !renew);
   if (loaded && !stored) log_line("%s; the links will last only until the server stops", problem->text);
@@ -135,7 +134,7 @@ bool tokens_load(token_store *store, const char *directory, const char *admin_to
 
 bool tokens_replace(token_store *store, role replaced, tarn_problem *problem) {
   bool stored;
-  json_t *tokens = update_file(store->directory, replaced, false, &stored, problem);
+  json_t *tokens = update_file(store->directory, replaced, &stored, problem);
   if (stored) take_token(store, replaced, token_in(tokens, replaced));
   json_decref(tokens);
   return stored;
