@@ -20,23 +20,20 @@ add_custom_command(
   VERBATIM)
 set(files "${web}/tarn.wasm")
 
-# The page names its modules up front, which saves a round trip for each level of imports.
-tarn_sources(modules RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/src" src/*.js)
-list(FILTER modules EXCLUDE REGEX "^(main|rack)")
-list(TRANSFORM modules REPLACE ".+" "<link rel=\"modulepreload\" href=\"\\0\" />")
-list(JOIN modules "\n    " TARN_PRELOADS)
-configure_file(src/index.html "${web}/index.html" @ONLY)
-list(APPEND files "${web}/index.html")
+# One script and one style sheet: on a slow link, forty modules would take most of a second.
+find_program(ESBUILD esbuild REQUIRED)
+tarn_sources(bundled src/*.js src/*.css)
+add_custom_command(
+  OUTPUT "${web}/main.js" "${web}/main.css"
+  COMMAND "${ESBUILD}" src/main.js src/main.css --bundle --minify --format=esm --log-level=warning "--outdir=${web}"
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  DEPENDS ${bundled}
+  COMMENT "Bundling the viewer"
+  VERBATIM)
+list(APPEND files "${web}/main.js" "${web}/main.css")
 
-tarn_sources(page src/*.js src/*.css src/*.svg)
-foreach(source IN LISTS page)
-  get_filename_component(name "${source}" NAME)
-  add_custom_command(
-    OUTPUT "${web}/${name}"
-    COMMAND "${CMAKE_COMMAND}" -E copy "${source}" "${web}/${name}"
-    DEPENDS "${source}"
-    COMMENT "Copying ${name}"
-    VERBATIM)
+foreach(name index.html icon.svg icons.svg)
+  configure_file(src/${name} "${web}/${name}" COPYONLY)
   list(APPEND files "${web}/${name}")
 endforeach()
 

@@ -168,8 +168,3 @@ function panel(title, content, opener) {
   linkPanel(opener, section);
   return section;
 }
-
-/** @param {import("./view.js").ViewContext} context @returns {import("./view.js").View} */
-export function createView(context) {
-  return new Pond(context);
-}

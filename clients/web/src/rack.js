@@ -7,7 +7,7 @@ import { BottleButtons } from "./rack-input.js";
 import { readRack } from "./rack-state.js";
 import { Tilter } from "./rack-tilt.js";
 
-class RackView {
+export class RackView {
   #context;
   #canvas;
   #game;
@@ -116,9 +116,4 @@ class RackView {
   inspect() {
     return { ...this.#rack, selected: this.#game.selected, hint: this.#game.hint, pouring: this.#pouring() };
   }
-}
-
-/** @param {import("./view.js").ViewContext} context @returns {import("./view.js").View} */
-export function createView(context) {
-  return new RackView(context);
 }

@@ -37,14 +37,7 @@
  * @property {number} tick
  * @property {boolean} previewing whether a keyframe is on its way, and wants the link to itself
  * @property {boolean} changed false if the world is just as it was at the last draw
- *
- * @typedef {{ createView: (context: ViewContext) => View }} ViewModule
  */
-
-/** @param {Hello["kind"]} kind @returns {Promise<ViewModule>} */
-export function loadView(kind) {
-  return import(kind === "bottles" ? "./rack.js" : "./pond.js");
-}
 
 /** Whether one view can serve both. @param {Hello} a @param {Hello} b */
 export function alike(a, b) {

@@ -5,9 +5,11 @@ import { byId, messageOf } from "./dom.js";
 import { Feed } from "./feed.js";
 import { say, showStatus } from "./messages.js";
 import { Player } from "./player.js";
+import { Pond } from "./pond.js";
+import { RackView } from "./rack.js";
 import { setUpSharing } from "./share.js";
 import { setUpStats } from "./stats.js";
-import { alike, loadView } from "./view.js";
+import { alike } from "./view.js";
 
 /** @typedef {import("./view.js").Hello} Hello */
 
@@ -17,7 +19,7 @@ export class WorldPage {
   player;
   /** @type {import("./connection.js").State} */
   state = "connecting";
-  /** @type {{ hello: Hello, life: AbortController, view: import("./view.js").View | null } | null} */
+  /** @type {{ hello: Hello, life: AbortController, view: import("./view.js").View } | null} */
   shown = null;
 
   /** @param {string} world @param {Core} core */
@@ -39,7 +41,7 @@ export class WorldPage {
   /** @returns {"none" | "preview" | "exact" | "snapshots"} */
   get sync() {
     const { sync } = this.core.progress();
-    if (this.state !== "connected" || sync === Sync.none || !this.shown?.view) return "none";
+    if (this.state !== "connected" || sync === Sync.none || !this.shown) return "none";
     if (this.feed.snapshots) return "snapshots";
     return sync === Sync.exact ? "exact" : "preview";
   }
@@ -47,35 +49,25 @@ export class WorldPage {
   /** @param {Hello} hello */
   #greet(hello) {
     showHeader(hello);
-    if (this.shown && alike(this.shown.hello, hello)) return this.player.show(this.shown.view);
-    this.player.show(null);
-    this.#replaceView(hello).catch((error) => {
+    try {
+      if (!this.shown || !alike(this.shown.hello, hello)) this.#replaceView(hello);
+    } catch (error) {
       this.feed.stop(`This world cannot be shown: ${messageOf(error)}. Try reloading the page.`);
-    });
+    }
+    this.player.show(this.shown?.view ?? null);
   }
 
   /** @param {Hello} hello */
-  async #replaceView(hello) {
+  #replaceView(hello) {
     this.shown?.life.abort();
-    const life = new AbortController();
-    this.shown = { hello, life, view: null };
-    const { createView } = await loadView(hello.kind);
-    if (life.signal.aborted) return;
+    this.shown = null;
     const [stage, dock, panels] = ["stage", "dock", "view-panels"].map(byId);
     for (const part of [stage, dock, panels]) part.replaceChildren();
     document.body.classList.toggle("bottles", hello.kind === "bottles");
+    const life = new AbortController();
     const send = this.#send.bind(this);
-    this.shown.view = createView({
-      core: this.core,
-      hello,
-      stage,
-      dock,
-      panels,
-      send,
-      say,
-      signal: life.signal,
-    });
-    this.player.show(this.shown.view);
+    const context = { core: this.core, hello, stage, dock, panels, send, say, signal: life.signal };
+    this.shown = { hello, life, view: hello.kind === "bottles" ? new RackView(context) : new Pond(context) };
   }
 
   /** @param {import("./view.js").Command} command */
@@ -101,7 +93,7 @@ function expose(page) {
     checksum: () => core.checksum(),
     resyncs: () => feed.resyncs,
     totals: () => ({ ...page.player.totals, bytes: feed.connection.bytesReceived }),
-    view: () => (page.sync === "none" ? undefined : page.shown?.view?.inspect?.()),
+    view: () => (page.sync === "none" ? undefined : page.shown?.view.inspect?.()),
   };
   const tarn = {};
   for (const [name, get] of Object.entries(readers))

@@ -15,3 +15,7 @@ target_link_libraries(tarn_wasm PRIVATE -Wl,--whole-archive tarn::tarn -Wl,--no-
 target_link_options(tarn_wasm PRIVATE -mexec-model=reactor
                     "LINKER:--stack-first,-z,stack-size=1048576,--strip-all,--compress-relocations")
 set_target_properties(tarn_wasm PROPERTIES OUTPUT_NAME tarn SUFFIX .wasm)
+
+# The time goes to the kernels, which are a target of their own. The rest should download quickly.
+target_compile_options(tarn PRIVATE -Os)
+target_compile_options(tarn_wasm PRIVATE -Os)
