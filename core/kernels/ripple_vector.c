@@ -1,6 +1,6 @@
 /* The step a vector at a time. Everything is inlined into loops whose rules are constants. */
 #include "kernels/ripple.h"
-#include "kernels/vector_i16.h"
+#include "kernels/ripple_strays.h"
 
 /* What a loop is compiled for. */
 typedef struct variant {
@@ -8,6 +8,7 @@ typedef struct variant {
   bool damped;
   int damping;
   bool from_memory;
+  bool clamps_late; /* after the area, and only if a height strayed */
 } variant;
 
 /* A pair of rows, held by value so that stores to the field cannot be thought to change it. */
@@ -40,6 +41,10 @@ typedef struct carried {
   i16v upper_previous, lower_here;
 } carried;
 
+I16_INLINE i16v clamp(i16v heights) {
+  return i16v_min(i16v_max(heights, i16v_splat(TARN_HEIGHT_MIN)), i16v_splat(TARN_HEIGHT_MAX));
+}
+
 I16_INLINE i16v magnitude(i16v value) {
   return i16v_max(value, i16v_sub(i16v_splat(0), value));
 }
@@ -67,7 +72,7 @@ I16_INLINE i16v absorb(i16v next, i16v before, neighbours now, i16v pull_x, i16v
 }
 
 I16_INLINE i16v next_heights(variant loop, const pair *rows, const ripple_row *row, ptrdiff_t x,
-                             neighbours now, i16v before) {
+                             neighbours now, i16v before, i16v *strays) {
   i16v half = now.half_sum;
   if (loop.rules >= RIPPLE_SLOW) {
     i16v centre = i16v_load_unaligned(now.centre);
@@ -80,14 +85,16 @@ I16_INLINE i16v next_heights(variant loop, const pair *rows, const ripple_row *r
   if (loop.rules == RIPPLE_BORDER)
     next = absorb(next, before, now, i16v_load_unaligned(rows->pull + x), i16v_splat(row->pull),
                   i16v_load_unaligned(row->pace + x));
-  if (loop.damped) next = i16v_sub(next, i16v_shift_right(next, loop.damping));
+  i16v lost = i16v_shift_right(next, loop.damping);
+  if (loop.clamps_late) *strays = note_strays(*strays, next, lost);
+  if (loop.damped) next = i16v_sub(next, lost);
   if (loop.damped && loop.rules >= RIPPLE_SLOW) next = settle(next, i16v_load_unaligned(row->slowness + x));
-  return i16v_min(i16v_max(next, i16v_splat(TARN_HEIGHT_MIN)), i16v_splat(TARN_HEIGHT_MAX));
+  return loop.clamps_late ? next : clamp(next);
 }
 
 /* Steps one vector of each row. The water bits are read only if `walled`. */
 I16_INLINE carried step_vectors(variant loop, const pair *rows, const column_rows *at, int lane,
-                                carried loaded, bool walled) {
+                                carried loaded, bool walled, i16v *strays) {
   const ptrdiff_t slot = at->slot + lane;
   const int16_t *upper = at->upper + lane, *lower = at->lower + lane;
   i16v upper_here = i16v_load(upper), lower_here = loaded.lower_here;
@@ -108,8 +115,8 @@ I16_INLINE carried step_vectors(variant loop, const pair *rows, const column_row
   second.half_sum = i16v_half_sum(shared, i16v_add(second.right, second.down));
 
   int16_t *next_upper = at->next_upper + lane, *next_lower = at->next_lower + lane;
-  i16v new_upper = next_heights(loop, rows, &rows->upper_row, slot - 1, first, i16v_load(next_upper));
-  i16v new_lower = next_heights(loop, rows, &rows->lower_row, slot, second, i16v_load(next_lower));
+  i16v new_upper = next_heights(loop, rows, &rows->upper_row, slot - 1, first, i16v_load(next_upper), strays);
+  i16v new_lower = next_heights(loop, rows, &rows->lower_row, slot, second, i16v_load(next_lower), strays);
   if (walled) {
     size_t column = (size_t)at->slot / RIPPLE_COLUMN;
     new_upper = i16v_keep(new_upper, rows->upper_row.water[1][column] >> lane);
@@ -120,7 +127,8 @@ I16_INLINE carried step_vectors(variant loop, const pair *rows, const column_row
   return (carried){upper_here, lower_following};
 }
 
-I16_INLINE carried step_column(variant loop, const pair *rows, ptrdiff_t slot, carried loaded, bool walled) {
+I16_INLINE carried step_column(variant loop, const pair *rows, ptrdiff_t slot, carried loaded, bool walled,
+                               i16v *strays) {
   const column_rows at = {.slot = slot,
                           .above = i16v_base(rows->upper - rows->pitch + slot),
                           .upper = i16v_base(rows->upper + slot),
@@ -130,7 +138,7 @@ I16_INLINE carried step_column(variant loop, const pair *rows, ptrdiff_t slot, c
                           .next_lower = i16v_base(rows->next + rows->pitch + slot)};
 #pragma GCC unroll 4
   for (int lane = 0; lane < RIPPLE_COLUMN; lane += I16_LANES)
-    loaded = step_vectors(loop, rows, &at, lane, loaded, walled);
+    loaded = step_vectors(loop, rows, &at, lane, loaded, walled, strays);
   return loaded;
 }
 
@@ -139,6 +147,14 @@ I16_INLINE void fetch_next_pair(const pair *rows, ptrdiff_t slot) {
   for (int row = 2; row < 4; row++) {
     __builtin_prefetch(rows->lower + row * rows->pitch + slot);
     __builtin_prefetch(rows->next + row * rows->pitch + slot);
+  }
+}
+
+__attribute__((noinline)) static void clamp_area(const ripple_step *step, const ripple_area *area) {
+  for (int y = area->top; y < area->bottom; y++) {
+    int16_t *row = step->next + y * step->pitch;
+    for (int slot = area->left * RIPPLE_COLUMN; slot < area->right * RIPPLE_COLUMN; slot += I16_LANES)
+      i16v_store(row + slot, clamp(i16v_load(row + slot)));
   }
 }
 
@@ -154,6 +170,7 @@ I16_INLINE void step_pairs(variant loop, const ripple_step *step, const ripple_a
                .friction = step->friction};
   /* Fetching what is about to be read anyway is cheaper than a test in the loop. */
   const char *ahead = area->ahead ? area->ahead : (const char *)(rows.upper + begin);
+  i16v strays = i16v_splat(0);
   do {
     rows.lower = rows.upper + pitch;
     rows.upper_row = row[0];
@@ -166,14 +183,15 @@ I16_INLINE void step_pairs(variant loop, const ripple_step *step, const ripple_a
       __builtin_prefetch(ahead, 0, 2);
       ahead += RIPPLE_PREFETCH_BYTES;
       if (__builtin_expect(walled & 1, 0))
-        loaded = step_column(loop, &rows, slot, loaded, true);
+        loaded = step_column(loop, &rows, slot, loaded, true, &strays);
       else
-        loaded = step_column(loop, &rows, slot, loaded, false);
+        loaded = step_column(loop, &rows, slot, loaded, false, &strays);
       walled >>= 1;
     } while ((slot += RIPPLE_COLUMN) != end);
     rows.upper += 2 * pitch;
     rows.next += 2 * pitch;
   } while ((row += 2) != rows_end);
+  if (loop.clamps_late && any_strayed(strays)) clamp_area(step, area);
 }
 
 typedef void area_loop(const ripple_step *step, const ripple_area *area);
@@ -186,16 +204,17 @@ typedef void area_loop(const ripple_step *step, const ripple_area *area);
 /* Open water has a loop for each damping, because a shift by a constant is cheaper. */
 /* clang-format off */
 #define EACH_DAMPING(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12)
-#define DEFINE_OPEN_LOOP(damping) DEFINE_LOOP(step_open_##damping, RIPPLE_OPEN, (damping) > 0, damping, false)
+#define DEFINE_OPEN_LOOP(damping) \
+  DEFINE_LOOP(step_open_##damping, RIPPLE_OPEN, (damping) > 0, damping, false, WATCHES_STRAYS(damping))
 #define OPEN_LOOP(damping) step_open_##damping,
 
 EACH_DAMPING(DEFINE_OPEN_LOOP)
-DEFINE_LOOP(step_from_memory_undamped, RIPPLE_OPEN, false, 0, true)
-DEFINE_LOOP(step_from_memory_damped, RIPPLE_OPEN, true, step->damping, true)
-DEFINE_LOOP(step_slow_undamped, RIPPLE_SLOW, false, 0, false)
-DEFINE_LOOP(step_slow_damped, RIPPLE_SLOW, true, step->damping, false)
-DEFINE_LOOP(step_border_undamped, RIPPLE_BORDER, false, 0, false)
-DEFINE_LOOP(step_border_damped, RIPPLE_BORDER, true, step->damping, false)
+DEFINE_LOOP(step_from_memory_undamped, RIPPLE_OPEN, false, 0, true, false)
+DEFINE_LOOP(step_from_memory_damped, RIPPLE_OPEN, true, step->damping, true, false)
+DEFINE_LOOP(step_slow_undamped, RIPPLE_SLOW, false, 0, false, false)
+DEFINE_LOOP(step_slow_damped, RIPPLE_SLOW, true, step->damping, false, false)
+DEFINE_LOOP(step_border_undamped, RIPPLE_BORDER, false, 0, false, false)
+DEFINE_LOOP(step_border_damped, RIPPLE_BORDER, true, step->damping, false, false)
 
 static area_loop *const open_loops[] = {EACH_DAMPING(OPEN_LOOP)};
 /* clang-format on */
