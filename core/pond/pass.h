@@ -9,7 +9,7 @@ typedef struct pond_pass {
   const tarn_pond *pond;
   int steps;
   int block_rows, block_columns;
-  bool prefetching;
+  bool in_cache; /* whether blocks fit a level 1 cache, and so are many */
   ripple_step arithmetic[BACKLOG_MOST_STEPS];
 } pond_pass;
 
