@@ -16,7 +16,8 @@ enum {
   MOST_SLICES_PER_THREAD = 4,
   /* Less work than this does not repay a thread, or the wedge and cold cache of a spare slice. */
   LEAST_UPDATES_PER_THREAD = 100000,
-  LEAST_CELLS_PER_SPARE_SLICE = 400000
+  LEAST_CELLS_PER_SPARE_SLICE = 400000,
+  LEAST_CELLS_PER_SPARE_FUSED_SLICE = 100000
 };
 
 typedef struct sliced_pass {
@@ -53,23 +54,31 @@ static int threads_worth_using(const tarn_pond *pond, int64_t updates) {
   return larger(smaller(threads, (int)(updates / LEAST_UPDATES_PER_THREAD)), 1);
 }
 
-/* Cuts the awake bands into slices of equal work, each tall enough for the wedges at its edges. */
+/* How many threads' shares of the work lie above a slice. A share's slices halve in size, so that a fast
+ * thread can take over small ones at the end. Single steps also run upwards, so theirs are equal. */
+static double shares_above(const sliced_pass *cut, int slice) {
+  int thread = slice / cut->slices_per_thread, within = slice % cut->slices_per_thread;
+  return thread + (cut->pass.steps == 1 ? (double)within / cut->slices_per_thread : 1 - 1.0 / (1 << within));
+}
+
+/* Cuts the awake bands into slices, each tall enough for the wedges at its edges. */
 static void cut_slices(sliced_pass *cut) {
   const pond_pass *pass = &cut->pass;
   const pond_activity *activity = &pass->pond->activity;
   int64_t cells = (int64_t)activity->awake_tiles * RIPPLE_COLUMN * BAND_ROWS;
   int threads = threads_worth_using(pass->pond, cells * pass->steps);
-  int affordable = threads > 1 ? (int)(cells / threads / LEAST_CELLS_PER_SPARE_SLICE) : 1;
+  int least_cells = pass->in_cache ? LEAST_CELLS_PER_SPARE_FUSED_SLICE : LEAST_CELLS_PER_SPARE_SLICE;
+  int affordable = threads > 1 ? (int)(cells / threads / least_cells) : 1;
   cut->slices_per_thread = larger(smaller(affordable, MOST_SLICES_PER_THREAD), 1);
   int wanted = threads * cut->slices_per_thread, least_bands = divide_up(2 * pass->steps, BAND_ROWS);
 
   tarn_span bands = activity->awake_bands;
   cut->edges[0] = tarn_pass_band_top(pass, bands.begin);
   cut->slices = 1;
-  int64_t tiles_above = 0;
+  double tiles_above = 0, tiles_per_thread = (double)activity->awake_tiles / threads;
   for (int band = bands.begin, start = band; cut->slices < wanted && band + least_bands <= bands.end;
        band++) {
-    if (band - start >= least_bands && tiles_above * wanted >= (int64_t)activity->awake_tiles * cut->slices) {
+    if (band - start >= least_bands && tiles_above >= tiles_per_thread * shares_above(cut, cut->slices)) {
       cut->edges[cut->slices++] = tarn_pass_band_top(pass, band);
       start = band;
     }
