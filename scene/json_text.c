@@ -53,6 +53,9 @@ static json_t *parse_utf8(tarn_bytes text, tarn_problem *problem) {
   else if (json_error_code(&error) == json_error_invalid_utf8)
     tarn_fail(problem, "line %d, column %d: the text is not UTF-8; save it as UTF-8", error.line,
               error.column);
+  else if (json_error_code(&error) == json_error_null_character)
+    tarn_fail(problem, "line %d, column %d: text may not hold the character \\u0000", error.line,
+              error.column);
   else
     tarn_fail(problem, "not valid JSON at line %d, column %d: %s", error.line, error.column, error.text);
   json_decref(json);

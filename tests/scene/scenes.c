@@ -43,6 +43,7 @@ TEST(a_wrong_scene_is_told_what_and_where) {
       {"{'kind':'pond','width':9,'width':8}", "duplicate"},
       {"[[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]", "nested deeper than the limit of 16"},
       {"{'kind':'pond','title':'\xe9'}", "not UTF-8"},
+      {"{'kind':'pond','title':'\\u0000'}", "text may not hold the character"},
       {"{}", "\"kind\" is missing; it must be one of pond, bottles"},
       {"{'kind':'pond','dampng':3}", "unknown key \"dampng\"; the keys allowed here are kind,"},
       {"{'kind':'pond','a\\nb':3}", "unknown key \"a?b\""},
