@@ -145,7 +145,7 @@ const RANGES = {
 /** @param {Pond} pond @returns {import("./toolbar.js").ToolWithOptions} */
 export function sourceTool(pond) {
   const next = {
-    kind: /** @type {keyof KINDS} */ ("point"),
+    kind: /** @type {keyof typeof KINDS} */ ("point"),
     frequency: 2,
     phase: 0,
     strength: STRENGTHS.point,

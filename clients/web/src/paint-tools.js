@@ -49,7 +49,7 @@ const DRAGGED = {
 };
 
 export class PaintTool {
-  /** @type {keyof SHAPES} */
+  /** @type {keyof typeof SHAPES} */
   shape = "brush";
   radius = 4;
   speed = 0.6;
@@ -126,7 +126,7 @@ export class PaintTool {
     );
   }
 
-  /** @param {keyof DRAGGED} shape @param {Point} from @returns {Gesture} */
+  /** @param {keyof typeof DRAGGED} shape @param {Point} from @returns {Gesture} */
   #drag(shape, from) {
     return {
       move: (to) => this.#sketch(DRAGGED[shape](from, to, this.radius).sketch),

@@ -60,7 +60,7 @@ export class RackControls {
       undo: iconButton("undo", "Undo", actions.undo),
       reset: iconButton("reset", "Start again", actions.reset),
       hint: button("Hint", actions.hint),
-      deal: button("New", () => this.showPanel(this.#panel.hidden)),
+      deal: button("New", () => this.showPanel(Boolean(this.#panel.hidden))),
       free: button("Tilt", actions.free),
       symbols: element("button", { className: "quiet round", title: "Symbols", ariaLabel: "Symbols" }, "★"),
     };

@@ -81,7 +81,7 @@ export class BottleButtons {
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was an arrow */
   arrow({ key, shiftKey }) {
-    const [across, down] = STEPS[/** @type {keyof STEPS} */ (key)] ?? [];
+    const [across, down] = STEPS[/** @type {keyof typeof STEPS} */ (key)] ?? [];
     if (across === undefined) return false;
     const focused = this.#buttons.findIndex((button) => button === document.activeElement);
     const count = this.#buttons.length;

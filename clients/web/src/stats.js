@@ -20,7 +20,7 @@ function measure({ player, feed, core }) {
 const formatBytes = (bytes) => (bytes < 1000 ? `${bytes.toFixed(0)} B` : `${(bytes / 1000).toFixed(1)} kB`);
 
 /**
- * @param {WorldPage} page @param {ReturnType<measure>} before @param {ReturnType<measure>} now
+ * @param {WorldPage} page @param {ReturnType<typeof measure>} before @param {ReturnType<typeof measure>} now
  * @param {string} latency
  */
 function describe(page, before, now, latency) {
