@@ -1,10 +1,9 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(tarn VERSION 0.1.0 DESCRIPTION "Shared, real-time water" LANGUAGES C)
 
-string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" TARN_TOP_LEVEL)
-option(TARN_PROGRAMS "Build the programs as well as libtarn" ${TARN_TOP_LEVEL})
+option(TARN_PROGRAMS "Build the programs as well as libtarn" ${PROJECT_IS_TOP_LEVEL})
 option(TARN_BENCH_ONLY "Build a static tarn-bench and nothing that needs a network" OFF)
-option(TARN_INSTALL "Make the rules that install and package Tarn" ${TARN_TOP_LEVEL})
+option(TARN_INSTALL "Make the rules that install and package Tarn" ${PROJECT_IS_TOP_LEVEL})
 option(TARN_TESTS "Build the C tests" OFF)
 option(TARN_WERROR "Treat warnings as errors" OFF)
 set(TARN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")

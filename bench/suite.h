@@ -98,7 +98,7 @@ typedef struct bench_suite {
 void bench_register(const bench_suite *suite);
 
 #define BENCH_SUITE(...)                                                                                     \
-  __attribute__((constructor)) static void register_suite(void) {                                            \
+  [[gnu::constructor]] static void register_suite(void) {                                                    \
     static const bench_suite suite = {__VA_ARGS__};                                                          \
     bench_register(&suite);                                                                                  \
   }
@@ -115,7 +115,7 @@ void bench_add(bench_run *run, const bench_workload *workload);
 bool bench_wants(bench_run *run, const bench_measured *row);
 void bench_record(bench_run *run, const bench_measured *measured);
 /* Adds a line to the report, such as what was left out and why. */
-void bench_note(bench_run *run, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] void bench_note(bench_run *run, const char *format, ...);
 
 /* Both end the run with a message on failure. The memory is zeroed and aligned; release it with free(). */
 void *bench_allocate(size_t count, size_t size);

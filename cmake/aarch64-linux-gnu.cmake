@@ -1,6 +1,5 @@
-# Cross-compiles for 64-bit Arm with Debian's gcc-aarch64-linux-gnu.
-set(CMAKE_SYSTEM_NAME Linux)
+# Cross-compiles for 64-bit Arm.
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
-set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
-set(CMAKE_LIBRARY_ARCHITECTURE aarch64-linux-gnu)
+set(CMAKE_C_COMPILER_TARGET aarch64-linux-gnu)
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64)
+include("${CMAKE_CURRENT_LIST_DIR}/ClangCross.cmake")

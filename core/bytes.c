@@ -19,13 +19,13 @@ uint8_t *tarn_buffer_extend(tarn_buffer *buffer, size_t size) {
   size_t needed = buffer->size + size;
   if (needed < size) buffer->failed = true;
   if (!buffer->failed && (needed > buffer->capacity || !buffer->data)) buffer->failed = !grow(buffer, needed);
-  if (buffer->failed) return NULL;
+  if (buffer->failed) return nullptr;
   buffer->size = needed;
   return buffer->data + needed - size;
 }
 
 void tarn_buffer_append(tarn_buffer *buffer, const void *data, size_t size) {
-  uint8_t *room = size ? tarn_buffer_extend(buffer, size) : NULL;
+  uint8_t *room = size ? tarn_buffer_extend(buffer, size) : nullptr;
   if (room) memcpy(room, data, size);
 }
 
@@ -36,7 +36,7 @@ void tarn_buffer_clear(tarn_buffer *buffer) {
 
 void tarn_buffer_free(tarn_buffer *buffer) {
   free(buffer->data);
-  *buffer = (tarn_buffer){0};
+  *buffer = (tarn_buffer){};
 }
 
 tarn_bytes tarn_buffer_bytes(const tarn_buffer *buffer) {

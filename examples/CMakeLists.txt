@@ -1,6 +1,7 @@
 # Builds against an installed Tarn: cmake -S examples -B build-examples -DCMAKE_PREFIX_PATH=PREFIX
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(tarn_examples LANGUAGES C)
+set(CMAKE_C_STANDARD 23)
 
 find_package(tarn 0.1 REQUIRED)
 find_package(Threads REQUIRED)

@@ -17,7 +17,7 @@ typedef struct batch {
 static void *take_tasks(void *shared) {
   batch *work = shared;
   for (int index; (index = work->next++) < work->count;) work->task(work->argument, index);
-  return NULL;
+  return nullptr;
 }
 
 /* A game would hand the tasks to its scheduler here, and wait for them. */
@@ -25,9 +25,10 @@ static void run_tasks(void *tasks_run, tarn_task *task, void *argument, int coun
   batch work = {task, argument, count, 0};
   pthread_t helpers[THREADS - 1];
   int started = 0;
-  while (started < THREADS - 1 && pthread_create(&helpers[started], NULL, take_tasks, &work) == 0) started++;
+  while (started < THREADS - 1 && pthread_create(&helpers[started], nullptr, take_tasks, &work) == 0)
+    started++;
   take_tasks(&work);
-  while (started) pthread_join(helpers[--started], NULL);
+  while (started) pthread_join(helpers[--started], nullptr);
   *(int *)tasks_run += count;
 }
 
@@ -38,8 +39,8 @@ int main(void) {
   int tasks_run = 0;
   tarn_compute compute = {.jobs = {run_tasks, &tasks_run, THREADS}};
 
-  tarn_pond *pond = NULL;
-  tarn_painter *painter = NULL;
+  tarn_pond *pond = nullptr;
+  tarn_painter *painter = nullptr;
   tarn_status status = tarn_pond_create(WIDTH, HEIGHT, &compute, &pond);
   if (!status) status = tarn_painter_create(WIDTH, HEIGHT, &compute, &painter);
   if (!status) status = tarn_pond_drop(pond, WIDTH / 2, HEIGHT / 2, 300, -4000);

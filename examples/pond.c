@@ -16,10 +16,10 @@ int main(void) {
   static uint32_t pixels[HEIGHT][WIDTH];
   tarn_image screen = {(uint8_t *)pixels, WIDTH, HEIGHT, sizeof pixels[0]};
   tarn_look look = {TARN_VIEW_PICTURE, TARN_REFRACTION_DEFAULT, .light = true};
-  tarn_pond *pond = NULL;
-  tarn_painter *painter = NULL;
-  check(tarn_pond_create(WIDTH, HEIGHT, NULL, &pond));
-  check(tarn_painter_create(WIDTH, HEIGHT, NULL, &painter));
+  tarn_pond *pond = nullptr;
+  tarn_painter *painter = nullptr;
+  check(tarn_pond_create(WIDTH, HEIGHT, nullptr, &pond));
+  check(tarn_painter_create(WIDTH, HEIGHT, nullptr, &painter));
 
   check(tarn_pond_drop(pond, WIDTH / 2, HEIGHT / 2, 12, -6000));
   tarn_pond_step(pond, 120);

@@ -18,13 +18,13 @@ int main(void) {
   for (int frame = 1; frame <= 90; frame++) {
     tarn_bottle_move(flask, tarn_bottle_pose_at_spout(flask, spout, frame), 1.0 / 60);
     tarn_bottle_move(tube, tube->pose, 1.0 / 60);
-    tarn_bottle_pour(flask, tube, tarn_bottle_overflow(flask), NULL);
+    tarn_bottle_pour(flask, tube, tarn_bottle_overflow(flask), nullptr);
   }
 
   static uint8_t pixels[HEIGHT * WIDTH * 4];
   tarn_image image = {pixels, WIDTH, HEIGHT, sizeof pixels / HEIGHT};
   tarn_viewport viewport = {.x = 0.7, .y = 0.6, .scale = 115, .glass = true};
-  if (tarn_bottles_draw(bottles, 2, &viewport, &image, NULL) != TARN_OK) return 1;
+  if (tarn_bottles_draw(bottles, 2, &viewport, &image, nullptr) != TARN_OK) return 1;
   printf("P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n", WIDTH, HEIGHT);
   return fwrite(pixels, sizeof pixels, 1, stdout) != 1;
 }

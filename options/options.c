@@ -18,7 +18,7 @@ typedef struct parse_state {
 } parse_state;
 
 static double parse_number(const option_spec *option, const char *text, struct argp_state *state) {
-  char *end = NULL;
+  char *end = nullptr;
   double value = strtod(text, &end);
   bool in_range = value >= option->least && value <= option->most;
   if (end == text || *end || !in_range || (option->integer && value != floor(value)))
@@ -79,7 +79,7 @@ static void print_version(FILE *stream, struct argp_state *state) {
 }
 
 operand_list options_parse(const program_spec *program, int argc, char **argv) {
-  struct argp_option table[MOST_OPTIONS + 1] = {0};
+  struct argp_option table[MOST_OPTIONS + 1] = {};
   parse_state parse = {.program = program};
   for (const option_spec *option = program->options; option && option->name; option++) {
     if (parse.option_count == MOST_OPTIONS) abort();
@@ -92,16 +92,16 @@ operand_list options_parse(const program_spec *program, int argc, char **argv) {
   argp_err_exit_status = EXIT_WRONG_CALL;
   argp_program_version_hook = print_version;
   argv[0] = program_invocation_name = (char *)program->name;
-  struct argp parser = {.options = parse.option_count ? table : NULL, /* argp's help leaks an empty one */
+  struct argp parser = {.options = parse.option_count ? table : nullptr, /* argp's help leaks an empty one */
                         .parser = on_key,
                         .args_doc = program->operand_names,
                         .doc = program->summary};
-  error_t failure = argp_parse(&parser, argc, argv, 0, NULL, &parse);
+  error_t failure = argp_parse(&parser, argc, argv, 0, nullptr, &parse);
   if (failure) error(EXIT_FAILURE, failure, "cannot read the command line");
   return parse.operands;
 }
 
-static void print_message(const char *format, va_list values) __attribute__((format(printf, 1, 0)));
+[[gnu::format(printf, 1, 0)]] static void print_message(const char *format, va_list values);
 static void print_message(const char *format, va_list values) {
   fprintf(stderr, "%s: ", program_invocation_name);
   vfprintf(stderr, format, values);

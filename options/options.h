@@ -3,9 +3,7 @@
 #ifndef TARN_OPTIONS_H
 #define TARN_OPTIONS_H
 
-#include <stdbool.h>
 #include <stdint.h>
-#include <stdnoreturn.h>
 
 #include <tarn/compute.h>
 
@@ -19,7 +17,7 @@ typedef struct option_list {
 /* Set one of the destinations, which holds the default until the option is given. */
 typedef struct option_spec {
   const char *name;
-  const char *value_name; /* NULL for a flag */
+  const char *value_name; /* nullptr for a flag */
   const char *help;
   bool required;
   bool *flag;
@@ -48,7 +46,7 @@ typedef struct operand_list {
 operand_list options_parse(const program_spec *program, int argc, char **argv);
 
 /* Print "PROGRAM: message" on stderr, and exit with 2 and with 1. */
-noreturn void exit_wrong_call(const char *format, ...) __attribute__((format(printf, 1, 2)));
-noreturn void exit_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[noreturn, gnu::format(printf, 1, 2)]] void exit_wrong_call(const char *format, ...);
+[[noreturn, gnu::format(printf, 1, 2)]] void exit_failure(const char *format, ...);
 
 #endif

@@ -39,6 +39,6 @@ if(TARN_PROGRAMS)
   include(Programs.cmake)
 endif()
 
-if(TARN_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL)
   include(Packages.cmake)
 endif()

@@ -18,7 +18,7 @@ static bool has_magic(FILE *file) {
 
 bool tarn_is_recording(const char *path) {
   struct stat status;
-  FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+  FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : nullptr;
   if (!file) return false;
   bool found = has_magic(file);
   fclose(file);

@@ -22,7 +22,7 @@ typedef struct recording_contents {
   tarn_buffer payload; /* of the chunk that was read last */
 } recording_contents;
 
-/* Start from zeros, and close even after a failure. `assets` may be NULL. */
+/* Start from zeros, and close even after a failure. `assets` may be nullptr. */
 bool tarn_contents_open(recording_contents *contents, const char *path, tarn_assets *assets,
                         tarn_problem *problem);
 void tarn_contents_close(recording_contents *contents);

@@ -36,7 +36,7 @@ static tarn_status take_keyframe(tarn_player *player, tarn_bytes message, uint64
   if (status) return status;
   bool whole = !part.setup_only && part.offset == 0 && part.share.size == part.deflated_size;
   if (!whole) return TARN_ERROR_DAMAGED;
-  player->records = (tarn_bytes){0};
+  player->records = (tarn_bytes){};
   status = tarn_follower_take(player->follower, message);
   if (status) return status;
   return tarn_follower_world(player->follower) && present_tick(player) == tick ? TARN_OK : TARN_ERROR_DAMAGED;
@@ -108,7 +108,7 @@ static bool seek(tarn_player *player, uint64_t tick, tarn_problem *problem) {
 }
 
 static bool step(tarn_player *player, tarn_played *played, tarn_problem *problem) {
-  *played = (tarn_played){0};
+  *played = (tarn_played){};
   while (!queued_ticks(player)) {
     if (player->next == player->contents.count) return tarn_fail(problem, "the recording has ended");
     bool keyframe = next_header(player)->type == CHUNK_KEYFRAME;
@@ -159,7 +159,7 @@ tarn_player *tarn_player_open(const char *path, const tarn_compute *compute, tar
     return player;
   tarn_fail_within(problem, "%s", path);
   tarn_player_close(player);
-  return NULL;
+  return nullptr;
 }
 
 void tarn_player_close(tarn_player *player) {

@@ -18,7 +18,7 @@ enum {
 
 /* Beyond full HD at one step a tick, that allowance would make seeks slow. There a seek replays at
  * most this many cell steps, whatever the seek points then cost. */
-static const uint64_t MOST_SEEK_WORK = 10000000000;
+static constexpr uint64_t MOST_SEEK_WORK = 10000000000;
 
 struct tarn_recorder {
   FILE *file;
@@ -92,7 +92,7 @@ static bool write_new_images(tarn_recorder *recorder, const tarn_world *world, t
     char name[TARN_IMAGE_NAME_SIZE];
     tarn_image_name(hash, name);
     if (!name[0] || has_written_image(recorder, hash)) continue;
-    const tarn_asset *asset = recorder->assets ? tarn_assets_find(recorder->assets, name) : NULL;
+    const tarn_asset *asset = recorder->assets ? tarn_assets_find(recorder->assets, name) : nullptr;
     if (!asset) return tarn_fail(problem, "the image %s is missing", name);
     chunk_type type = layer == TARN_LAYER_FLOOR ? CHUNK_FLOOR : CHUNK_BARRIER;
     if (!write_chunk(recorder, type, tarn_buffer_bytes(&asset->png), problem)) return false;
@@ -140,7 +140,7 @@ bool tarn_recorder_add_tick(tarn_recorder *recorder, tarn_bytes record, tarn_wor
 }
 
 bool tarn_recorder_finish(tarn_recorder *recorder, tarn_problem *problem) {
-  return write_pending_ticks(recorder, problem) && write_chunk(recorder, CHUNK_END, (tarn_bytes){0}, problem);
+  return write_pending_ticks(recorder, problem) && write_chunk(recorder, CHUNK_END, (tarn_bytes){}, problem);
 }
 
 static bool write_start(tarn_recorder *recorder, const char *title, tarn_problem *problem) {
@@ -156,7 +156,7 @@ tarn_recorder *tarn_recorder_create(FILE *file, const tarn_recorder_options *opt
   tarn_recorder *recorder = malloc(sizeof *recorder);
   if (!recorder) {
     succeeded(TARN_ERROR_MEMORY, problem);
-    return NULL;
+    return nullptr;
   }
   *recorder = (tarn_recorder){.file = file,
                               .assets = options->assets,
@@ -166,7 +166,7 @@ tarn_recorder *tarn_recorder_create(FILE *file, const tarn_recorder_options *opt
       tarn_recorder_jump(recorder, world, problem))
     return recorder;
   tarn_recorder_destroy(recorder);
-  return NULL;
+  return nullptr;
 }
 
 void tarn_recorder_destroy(tarn_recorder *recorder) {

@@ -21,7 +21,7 @@ static bool read_point(const json_t *pair, tarn_point *point, tarn_problem *prob
 
 static bool read_points(const json_t *list, tarn_command *command, tarn_problem *problem) {
   size_t count = json_array_size(list);
-  _Static_assert(TARN_POINTS_MAX == 256, "the message below states the limit");
+  static_assert(TARN_POINTS_MAX == 256, "the message below states the limit");
   if (!count || count > TARN_POINTS_MAX)
     return fail_value(list, "points", "a list of 1 to 256 pairs [x, y]", problem);
   if (command->shape == TARN_SHAPE_POLYGON && count < 3)
@@ -76,7 +76,7 @@ bool command_read_fields(json_t *json, image_source *images, tarn_command *comma
 
 static bool read_op(const json_t *json, tarn_world_kind kind, bool scripted, tarn_op *op,
                     tarn_problem *problem) {
-  const char *names[TARN_OP_COUNT + 1] = {0};
+  const char *names[TARN_OP_COUNT + 1] = {};
   tarn_op ops[TARN_OP_COUNT];
   int32_t count = 0, choice = 0;
   for (int each = 0; each < TARN_OP_COUNT; each++) {
@@ -98,7 +98,7 @@ static bool read_form(const json_t *json, image_source *images, tarn_command *co
     const field_spec *field = &op->fields[i];
     bool gives_form =
         field->offset == offsetof(tarn_command, shape) || field->offset == offsetof(tarn_command, remove);
-    const json_t *value = gives_form ? json_object_get(json, field->name) : NULL;
+    const json_t *value = gives_form ? json_object_get(json, field->name) : nullptr;
     if (value && !read_field(value, field, images, command, problem)) return false;
   }
   return true;

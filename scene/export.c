@@ -30,7 +30,7 @@ static void add_to_script(exporter *out, const tarn_command *command) {
 static json_t *data_url(const tarn_buffer *png) {
   static const char prefix[] = "data:image/png;base64,";
   char *url = malloc(sizeof prefix + (png->size + 2) / 3 * 4);
-  if (!url) return NULL;
+  if (!url) return nullptr;
   EVP_EncodeBlock((unsigned char *)stpcpy(url, prefix), png->data, (int)png->size);
   json_t *json = json_string_nocheck(url);
   free(url);
@@ -41,7 +41,7 @@ static void add_image(exporter *out, const tarn_command *command) {
   if (!command->data.size) return;
   char name[TARN_IMAGE_NAME_SIZE];
   tarn_image_name(&out->world->settings.images[command->layer], name);
-  const tarn_asset *asset = out->assets ? tarn_assets_find(out->assets, name) : NULL;
+  const tarn_asset *asset = out->assets ? tarn_assets_find(out->assets, name) : nullptr;
   out->lost_image |= !asset;
   if (asset) set_key(out, command->layer == TARN_LAYER_FLOOR ? "floor" : "barrier", data_url(&asset->png));
   out->failed |= tarn_world_apply(out->bare, command) != TARN_OK;
@@ -118,7 +118,7 @@ static void add_pond(exporter *out) {
   if (world->settings.paused) set_key(out, "paused", json_true());
   if (!world->settings.locked) set_key(out, "locked", json_false());
   out->script = json_array();
-  if (tarn_world_create_pond(width, height, NULL, &out->bare) == TARN_OK) {
+  if (tarn_world_create_pond(width, height, nullptr, &out->bare) == TARN_OK) {
     tarn_pond_world_describe(world, add_part, out);
     add_rectangles(out, TARN_OP_WALL, wall_edit_runs);
     add_rectangles(out, TARN_OP_SLOW, slow_runs);
@@ -137,5 +137,5 @@ json_t *tarn_scene_export(tarn_world *world, const char *title, tarn_assets *ass
   if (!out.failed && !out.lost_image) return out.scene;
   tarn_fail(problem, "%s", out.lost_image ? "one of the world's images is not at hand" : "out of memory");
   json_decref(out.scene);
-  return NULL;
+  return nullptr;
 }

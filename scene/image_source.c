@@ -11,7 +11,7 @@
 enum { IMAGE_FILE_MAX_BYTES = 256 << 20 };
 
 static const char *after(const char *text, const char *prefix) {
-  return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+  return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : nullptr;
 }
 
 static bool read_data_url(const char *url, tarn_buffer *file, tarn_problem *problem) {
@@ -19,7 +19,7 @@ static bool read_data_url(const char *url, tarn_buffer *file, tarn_problem *prob
   if (!comma) return tarn_fail(problem, "a data: URL must be base64");
   const char *text = comma + strlen(";base64,");
   size_t length = strlen(text);
-  uint8_t *room = length < INT_MAX ? tarn_buffer_extend(file, length) : NULL;
+  uint8_t *room = length < INT_MAX ? tarn_buffer_extend(file, length) : nullptr;
   if (!room) return tarn_fail(problem, "out of memory");
   int size = EVP_DecodeBlock(room, (const unsigned char *)text, (int)length);
   if (size < 3) return tarn_fail(problem, "the data: URL is not valid base64");
@@ -39,8 +39,8 @@ static bool read_beside_scene(const char *directory, const char *name, tarn_buff
 
 static const tarn_asset *load_file(image_source *source, const char *name, tarn_layer layer,
                                    tarn_problem *problem) {
-  tarn_buffer file = {0};
-  const tarn_asset *asset = NULL;
+  tarn_buffer file = {};
+  const tarn_asset *asset = nullptr;
   bool is_url = after(name, "data:");
   if (is_url ? read_data_url(name, &file, problem)
              : read_beside_scene(source->directory, name, &file, problem)) {
@@ -61,7 +61,7 @@ static const tarn_asset *load(image_source *source, const char *name, tarn_layer
   }
   if (!source->assets) {
     tarn_fail(problem, "out of memory");
-    return NULL;
+    return nullptr;
   }
   const char *art = after(name, ART_PREFIX);
   if (!art) return load_file(source, name, layer, problem);
@@ -71,14 +71,14 @@ static const tarn_asset *load(image_source *source, const char *name, tarn_layer
 
 static const tarn_asset *look_up(const image_source *source, const char *name, tarn_layer layer,
                                  tarn_problem *problem) {
-  const tarn_asset *asset = source->assets ? tarn_assets_find(source->assets, name) : NULL;
+  const tarn_asset *asset = source->assets ? tarn_assets_find(source->assets, name) : nullptr;
   if (!asset)
     tarn_fail(problem, "no uploaded image has the hash \"%.64s\"; a remote command cannot name a file", name);
   else if (asset->layer != layer || asset->width != source->width || asset->height != source->height)
     tarn_fail(problem, "the image was uploaded for another layer or another size of pond");
   else
     return asset;
-  return NULL;
+  return nullptr;
 }
 
 bool image_source_find(image_source *source, const char *name, tarn_layer layer, tarn_bytes *data,

@@ -10,7 +10,7 @@ typedef struct image_source {
   tarn_assets *assets;
   bool owns_assets;
   bool hashes_only;      /* for a command from the network, which must not wait for a decoder */
-  const char *directory; /* NULL if no file may be named */
+  const char *directory; /* nullptr if no file may be named */
   int width, height;
   uint64_t digest; /* of what the last image was made from, whatever encoder made its PNG */
 } image_source;

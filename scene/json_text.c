@@ -59,7 +59,7 @@ static json_t *parse_utf8(tarn_bytes text, tarn_problem *problem) {
   else
     tarn_fail(problem, "not valid JSON at line %d, column %d: %s", error.line, error.column, error.text);
   json_decref(json);
-  return NULL;
+  return nullptr;
 }
 
 /* This is what Windows PowerShell's `>` writes. */
@@ -68,7 +68,7 @@ static json_t *parse_utf16(tarn_bytes text, tarn_problem *problem) {
   char *in = (char *)text.data, *utf8 = malloc(room), *out = utf8;
   iconv_t converter = iconv_open("UTF-8", "UTF-16");
   bool opened = (intptr_t)converter != -1;
-  json_t *json = NULL;
+  json_t *json = nullptr;
   if (utf8 && opened && iconv(converter, &in, &text.size, &out, &left) != (size_t)-1)
     json = parse_utf8((tarn_bytes){(const uint8_t *)utf8, room - left}, problem);
   else

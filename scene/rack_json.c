@@ -8,10 +8,10 @@
 
 enum { DEFAULT_CAPACITY = 4, DEFAULT_COLOURS = 7, DEFAULT_EMPTY = 2, DEFAULT_SEED = 1 };
 
-const char *const rack_scene_keys[] = {"capacity", "bottles", "shape", "surface", NULL};
+const char *const rack_scene_keys[] = {"capacity", "bottles", "shape", "surface", nullptr};
 
-static const char *const glass_names[] = {"tube", "bottle", "flask", "rectangle", NULL};
-static const char *const waves_names[] = {"slosh", "sine", NULL};
+static const char *const glass_names[] = {"tube", "bottle", "flask", "rectangle", nullptr};
+static const char *const waves_names[] = {"slosh", "sine", nullptr};
 
 static const char *const palette_names[TARN_RACK_COLOURS_MAX] = {
     "red",  "blue",  "yellow", "green", "purple",  "orange", "cyan", "pink",
@@ -29,7 +29,7 @@ static const struct {
 
 static bool parse_colour(const char *text, uint32_t *rgb) {
   if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdefABCDEF") == 6) {
-    *rgb = (uint32_t)strtoul(text + 1, NULL, 16);
+    *rgb = (uint32_t)strtoul(text + 1, nullptr, 16);
     return true;
   }
   if (strcasecmp(text, "gray") == 0) text = "grey";
@@ -119,11 +119,11 @@ bool rack_from_json(json_t *scene, tarn_rack *rack, tarn_problem *problem) {
   return true;
 }
 
-/* Appends to a list, and turns it into NULL if memory runs out. */
+/* Appends to a list, and turns it into nullptr if memory runs out. */
 static json_t *appended(json_t *list, json_t *item) {
   if (json_array_append_new(list, item) == 0) return list;
   json_decref(list);
-  return NULL;
+  return nullptr;
 }
 
 bool rack_to_json(const tarn_rack *rack, json_t *scene) {

@@ -5,7 +5,7 @@
 #include <tarn/rack.h>
 #include <tarn/scene.h>
 
-/* The scene's keys that the two calls below handle. Ends with NULL. */
+/* The scene's keys that the two calls below handle. Ends with nullptr. */
 extern const char *const rack_scene_keys[];
 
 bool rack_from_json(json_t *scene, tarn_rack *rack, tarn_problem *problem);

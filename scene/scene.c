@@ -14,11 +14,11 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, KEYS_MAX = 32 };
 
-static const char *const kinds[] = {"pond", "bottles", NULL};
-static const char *const common_keys[] = {"kind", "title", "script", NULL};
+static const char *const kinds[] = {"pond", "bottles", nullptr};
+static const char *const common_keys[] = {"kind", "title", "script", nullptr};
 static const char *const pond_keys[] = {"width",  "height",  "damping",    "steps_per_tick", "edges",
                                         "floor",  "barrier", "refraction", "light",          "view",
-                                        "paused", "locked",  NULL};
+                                        "paused", "locked",  nullptr};
 
 typedef struct loader {
   json_t *json;
@@ -34,7 +34,7 @@ static bool succeeded(tarn_status status, tarn_problem *problem) {
 }
 
 static bool check_scene_keys(const loader *load, const char *const *own_keys) {
-  const char *keys[KEYS_MAX] = {0};
+  const char *keys[KEYS_MAX] = {};
   int count = 0;
   for (const char *const *key = common_keys; *key; key++) keys[count++] = *key;
   for (const char *const *key = own_keys; *key; key++) keys[count++] = *key;
@@ -43,7 +43,7 @@ static bool check_scene_keys(const loader *load, const char *const *own_keys) {
 
 static bool read_title(const loader *load) {
   const json_t *title = json_object_get(load->json, "title");
-  _Static_assert(sizeof load->scene->title == 256, "the message below states the limit");
+  static_assert(sizeof load->scene->title == 256, "the message below states the limit");
   if (!title) return true;
   if (!json_is_string(title) || json_string_length(title) >= sizeof load->scene->title)
     return fail_value(title, "title", "text of at most 255 bytes", load->problem);
@@ -77,7 +77,7 @@ static bool take_setup_as_meaning(loader *load) {
 
 static bool load_rack(loader *load) {
   tarn_rack rack;
-  tarn_world *world = NULL;
+  tarn_world *world = nullptr;
   return check_scene_keys(load, rack_scene_keys) && rack_from_json(load->json, &rack, load->problem) &&
          succeeded(tarn_world_create_rack(&rack, &world), load->problem) && start(load, world) &&
          take_setup_as_meaning(load);
@@ -107,7 +107,7 @@ static bool read_size(loader *load, tarn_command *floor) {
   if (!(width && height) && name && strncmp(name, ART_PREFIX, strlen(ART_PREFIX)) != 0) {
     if (!read_layer(load, "floor", TARN_LAYER_FLOOR, floor)) return false;
     int across = load->images.width, down = load->images.height;
-    if (width || height) floor->data = (tarn_bytes){0};
+    if (width || height) floor->data = (tarn_bytes){};
     if (!width) width = height ? in_proportion(across, height, down) : across;
     if (!height) height = in_proportion(down, width, across);
   }
@@ -136,8 +136,8 @@ static bool apply_layer(loader *load, const char *key, tarn_layer layer, tarn_co
 }
 
 static bool load_pond(loader *load) {
-  tarn_command floor = {0}, barrier = {0};
-  tarn_world *world = NULL;
+  tarn_command floor = {}, barrier = {};
+  tarn_world *world = nullptr;
   return check_scene_keys(load, pond_keys) && read_size(load, &floor) &&
          succeeded(
              tarn_world_create_pond(load->images.width, load->images.height, &load->options->compute, &world),
@@ -193,10 +193,10 @@ static bool load_script(loader *load) {
 
 bool tarn_scene_load_json(json_t *json, const char *directory, const tarn_scene_options *options,
                           tarn_scene *scene, tarn_problem *problem) {
-  *scene = (tarn_scene){0};
+  *scene = (tarn_scene){};
   if (!json_is_object(json))
     return fail_value(json, "scene", "an object such as {\"kind\": \"pond\"}", problem);
-  loader load = {json, options, scene, problem, {.assets = options->assets, .directory = directory}, {0}};
+  loader load = {json, options, scene, problem, {.assets = options->assets, .directory = directory}, {}};
   int32_t kind = 0;
   bool loaded = read_choice(json_object_get(json, "kind"), "kind", kinds, &kind, problem) &&
                 read_title(&load) && (kind == TARN_WORLD_POND ? load_pond(&load) : load_rack(&load)) &&
@@ -205,17 +205,17 @@ bool tarn_scene_load_json(json_t *json, const char *directory, const tarn_scene_
   tarn_buffer_free(&load.scratch);
   if (!loaded) {
     tarn_authority_destroy(scene->authority);
-    scene->authority = NULL;
+    scene->authority = nullptr;
   }
   return loaded;
 }
 
 bool tarn_scene_load_file(const char *path, const tarn_scene_options *options, tarn_scene *scene,
                           tarn_problem *problem) {
-  *scene = (tarn_scene){0};
-  tarn_buffer text = {0};
+  *scene = (tarn_scene){};
+  tarn_buffer text = {};
   bool read = tarn_file_read(path, TARN_SCENE_MAX_BYTES, &text, problem);
-  json_t *json = read ? tarn_json_parse(tarn_buffer_bytes(&text), problem) : NULL;
+  json_t *json = read ? tarn_json_parse(tarn_buffer_bytes(&text), problem) : nullptr;
   tarn_buffer_free(&text);
   if (!read) return false;
   char *path_copy = strdup(path);

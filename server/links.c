@@ -12,7 +12,7 @@ static void print_address(const server *server, const char *host) {
 
 /* An address that other machines can use, so that a link works when it is passed on. */
 static void find_outside_address(char address[INET6_ADDRSTRLEN]) {
-  uv_interface_address_t *interfaces = NULL;
+  uv_interface_address_t *interfaces = nullptr;
   int count = 0;
   snprintf(address, INET6_ADDRSTRLEN, "127.0.0.1");
   if (uv_interface_addresses(&interfaces, &count)) return;

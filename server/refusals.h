@@ -34,8 +34,8 @@ typedef struct refusal {
 } refusal;
 
 /* Returns false, for `return refuse(...)`. */
-bool refuse(refusal *refused, int status, refusal_reason reason, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+[[gnu::format(printf, 4, 5)]] bool refuse(refusal *refused, int status, refusal_reason reason,
+                                          const char *format, ...);
 /* The refusal for a problem that the hub or a room has reported. */
 refusal refusal_of_problem(int status, const tarn_problem *problem);
 

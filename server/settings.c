@@ -31,9 +31,9 @@ static operand_list parse(server_settings *to, raw_options *raw, int argc, char 
       {"state", "DIR", "Keep tokens and saved worlds here (default $XDG_STATE_HOME/tarn)",
        .text = &to->state_directory},
       {"open", "ROLE", "Let anyone 'watch' or 'play' without a token", .text = &raw->open},
-      {"new-tokens", NULL, "Replace all stored tokens, so that old links stop working",
+      {"new-tokens", nullptr, "Replace all stored tokens, so that old links stop working",
        .flag = &to->new_tokens},
-      {"no-links", NULL, "Do not print the links, which hold the tokens", .flag = &to->no_links},
+      {"no-links", nullptr, "Do not print the links, which hold the tokens", .flag = &to->no_links},
       {"tls-cert", "FILE", "Serve HTTPS with this PEM certificate chain", .text = &to->certificate},
       {"tls-key", "FILE", "The certificate's PEM private key", .text = &to->key},
       {"public-url", "URL", "The address at which a proxy shows this server", .text = &to->public_url},
@@ -60,13 +60,13 @@ static operand_list parse(server_settings *to, raw_options *raw, int argc, char 
        .integer = &raw->threads, .least = 1, .most = 1024},
       {"kernel", "KERNEL", "Step with this kernel (default: the fastest)", .kernel = &to->hub.kernel},
       {"nats", "URL", "Publish the worlds to this NATS server", .text = &nats->url},
-      {"edge", NULL, "Run no worlds; relay those of the origin on NATS", .flag = &nats->edge},
+      {"edge", nullptr, "Run no worlds; relay those of the origin on NATS", .flag = &nats->edge},
       {"nats-prefix", "PREFIX", "Start every NATS subject with this (default tarn)", .text = &nats->prefix},
       {"nats-credentials", "FILE", "A NATS .creds file", .text = &nats->credentials},
       {"nats-ca", "FILE", "The PEM authority of the NATS server's certificate", .text = &nats->authority},
       {"nats-cert", "FILE", "A PEM client certificate for NATS", .text = &nats->certificate},
       {"nats-key", "FILE", "That certificate's PEM private key", .text = &nats->key},
-      {0}};
+      {}};
   const program_spec program = {"tarn-server", "[SCENE...]", SUMMARY, options, 0, INT_MAX};
   return options_parse(&program, argc, argv);
 }
@@ -94,7 +94,7 @@ static void settle_access(server_settings *settings, const char *open) {
   if (open && settings->open_role != ROLE_WATCH && settings->open_role != ROLE_PLAY)
     exit_wrong_call("--open takes 'watch' or 'play', not '%s'", open);
   const char *token = getenv("TARN_TOKEN");
-  settings->admin_token = token && *token ? token : NULL;
+  settings->admin_token = token && *token ? token : nullptr;
   if (settings->admin_token && !token_is_well_formed(token))
     exit_wrong_call("TARN_TOKEN must be at most %d ASCII characters, with no spaces", TOKEN_SIZE - 1);
 }
@@ -132,7 +132,7 @@ void settings_read(server_settings *settings, int argc, char **argv) {
                                 .cost_rate = 8000000,
                                 .hub = hub_default_options()};
   hub_options *hub = &settings->hub;
-  raw_options raw = {NULL, hub->threads, hub->most_worlds, hub->most_cells_each, hub->most_cells_in_all};
+  raw_options raw = {nullptr, hub->threads, hub->most_worlds, hub->most_cells_each, hub->most_cells_in_all};
   settings->scenes = parse(settings, &raw, argc, argv);
   hub->threads = raw.threads;
   hub->most_worlds = raw.most_worlds;

@@ -11,12 +11,12 @@ typedef struct server_settings {
   operand_list scenes;
   const char *host;
   int64_t port;
-  const char *certificate, *key; /* both NULL without TLS */
+  const char *certificate, *key; /* both nullptr without TLS */
 
   const char *state_directory;
   char user_directory[PATH_MAX]; /* the user's own state directory, whatever --state says; may be empty */
 
-  const char *admin_token; /* from TARN_TOKEN, or NULL */
+  const char *admin_token; /* from TARN_TOKEN, or nullptr */
   bool new_tokens, no_links;
   role open_role; /* what a caller with no token may do */
   const char *public_url;

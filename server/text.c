@@ -7,7 +7,7 @@
 #include "worlds/json_text.h"
 
 void text_append(tarn_buffer *buffer, const char *format, ...) {
-  char *text = NULL;
+  char *text = nullptr;
   va_list values;
   va_start(values, format);
   int length = vasprintf(&text, format, values);

@@ -5,8 +5,8 @@
 #include <jansson.h>
 #include <tarn/bytes.h>
 
-/* Neither adds a terminating zero. A NULL `json` fails the buffer. */
-void text_append(tarn_buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Neither adds a terminating zero. A nullptr `json` fails the buffer. */
+[[gnu::format(printf, 2, 3)]] void text_append(tarn_buffer *buffer, const char *format, ...);
 void text_append_json(tarn_buffer *buffer, const json_t *json);
 
 #endif

@@ -1,6 +1,5 @@
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
-  set(CMAKE_CROSSCOMPILING_EMULATOR node --no-warnings --experimental-wasi-unstable-preview1
-                                    "${CMAKE_CURRENT_SOURCE_DIR}/support/run-wasm.js")
+  set(CMAKE_CROSSCOMPILING_EMULATOR node --no-warnings "${CMAKE_CURRENT_SOURCE_DIR}/support/run-wasm.js")
   add_link_options(-Wl,--stack-first -Wl,-z,stack-size=4194304)
 elseif(CMAKE_CROSSCOMPILING)
   add_link_options(-static)

@@ -8,11 +8,12 @@
 
 enum { NAME_WIDTH = 56 };
 
-static const double significant_chance = 0.05, smallest_change = 1.02;
+static constexpr double significant_chance = 0.05;
+static constexpr double smallest_change = 1.02;
 
 typedef struct comparison {
   saved_run a, b;
-  const char *kernel_a, *kernel_b; /* NULL to pair rows by name */
+  const char *kernel_a, *kernel_b; /* nullptr to pair rows by name */
   double allowed_percent;
   int pairs, faster, slower, regressions;
   double log_ratios;
@@ -54,12 +55,12 @@ static bool same_setting(const saved_row *a, const saved_row *b) {
 static const saved_row *row_named(const saved_run *run, const char *name) {
   for (int i = 0; i < run->row_count; i++)
     if (is_same(run->rows[i].name, name)) return &run->rows[i];
-  return NULL;
+  return nullptr;
 }
 
-/* The run's row for the same work on as many threads: on that kernel, or with NULL its fastest. */
+/* The run's row for the same work on as many threads: on that kernel, or with nullptr its fastest. */
 static const saved_row *counterpart(const saved_run *run, const saved_row *like, const char *kernel) {
-  const saved_row *best = NULL;
+  const saved_row *best = nullptr;
   for (const saved_row *row = run->rows; row < run->rows + run->row_count; row++)
     if (same_setting(row, like) && (!kernel || is_same(row->kernel, kernel)) &&
         (!best || row->time < best->time))
@@ -79,9 +80,9 @@ static void compare_row(comparison *all, const saved_row *a) {
     if (b && is_same(a->kernel, all->kernel_a)) compare_across_kernels(all, a, b);
     return;
   }
-  const saved_row *namesake = row_named(&all->b, a->name), *best = counterpart(&all->b, a, NULL);
+  const saved_row *namesake = row_named(&all->b, a->name), *best = counterpart(&all->b, a, nullptr);
   if (namesake) compare_pair(all, a->name, a, namesake);
-  if (best && counterpart(&all->a, a, NULL) == a && !(namesake && row_named(&all->a, best->name)))
+  if (best && counterpart(&all->a, a, nullptr) == a && !(namesake && row_named(&all->a, best->name)))
     compare_across_kernels(all, a, best);
 }
 
@@ -96,7 +97,7 @@ static void check_hashes(const comparison *all) {
   const char *last_warned = "";
   for (const saved_row *a = all->a.rows; a < all->a.rows + all->a.row_count; a++) {
     const saved_row *b = row_named(&all->b, a->name);
-    if (!b) b = counterpart(&all->b, a, NULL);
+    if (!b) b = counterpart(&all->b, a, nullptr);
     if (!b || !*a->hash || !*b->hash) continue;
     *(is_same(a->hash, b->hash) ? &agreeing : &differing) += 1;
     if (is_same(a->hash, b->hash) || is_same(a->workload, last_warned)) continue;
@@ -127,12 +128,12 @@ static void summarise(const comparison *all) {
 
 int compare_main(int argc, char **argv) {
   comparison all = {.allowed_percent = INFINITY};
-  const char *kernels = NULL;
+  const char *kernels = nullptr;
   const option_spec options[] = {
       {"max-regression", "PERCENT", "Exit with 1 if a row takes significantly longer in B, by more than this",
        .number = &all.allowed_percent, .least = 0, .most = 1e6},
       {"kernels", "A:B", "Pair one kernel of A with one of B, such as sse2:neon", .text = &kernels},
-      {0}};
+      {}};
   program_spec program = {"tarn-bench compare",
                           "A.json B.json",
                           "Compares two runs that were saved with --json, from one machine or two.",

@@ -36,7 +36,7 @@ static saved_row read_row(const char *path, size_t index, const json_t *json) {
 }
 
 static json_t *read_json(const char *path) {
-  tarn_buffer contents = {0};
+  tarn_buffer contents = {};
   tarn_problem problem;
   if (!tarn_file_read(path, LARGEST_FILE, &contents, &problem)) exit_failure("%s", problem.text);
   json_t *json = tarn_json_parse(tarn_buffer_bytes(&contents), &problem);

@@ -5,12 +5,12 @@
 #include "harness/run.h"
 
 /* The rest is left for the inputs that candidates share, and for other programs. */
-static const double usable_memory_share = 0.8;
+static constexpr double usable_memory_share = 0.8;
 
 bench_sizes bench_choose_sizes(const bench_run *run, bench_sizes usual, bench_sizes quick) {
   const bench_sizes *given = &run->settings.sizes;
   if (given->count == 0) return run->settings.quick ? quick : usual;
-  bench_sizes chosen = {0};
+  bench_sizes chosen = {};
   for (int i = 0; i < given->count; i++)
     if ((given->items[i].height == 0) == (usual.items[0].height == 0))
       chosen.items[chosen.count++] = given->items[i];

@@ -6,10 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double noisy_spread = 0.05;
+static constexpr double noisy_spread = 0.05;
 
-static void add_line(line_list *lines, const char *format, va_list values)
-    __attribute__((format(printf, 2, 0)));
+[[gnu::format(printf, 2, 0)]] static void add_line(line_list *lines, const char *format, va_list values);
 static void add_line(line_list *lines, const char *format, va_list values) {
   // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): both callers start it
   if (lines->count < MOST_LINES) vsnprintf(lines->items[lines->count++], LINE_SIZE, format, values);
@@ -79,7 +78,7 @@ bool same_variant(const bench_group *a, const bench_group *b) {
 }
 
 bool run_selects(const bench_run *run, const char *name) {
-  return !run->settings.filter_text || regexec(&run->settings.filter, name, 0, NULL, 0) == 0;
+  return !run->settings.filter_text || regexec(&run->settings.filter, name, 0, nullptr, 0) == 0;
 }
 
 tarn_compute run_compute(bench_run *run, tarn_kernel kernel, int threads) {

@@ -74,7 +74,7 @@ struct bench_run {
 };
 
 double read_clock(clockid_t which);
-void lines_add(line_list *lines, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] void lines_add(line_list *lines, const char *format, ...);
 
 /* Adds a group with no rows, or a row with a name. The pointers last until the next of each. */
 bench_group *run_add_group(bench_run *run, const bench_workload *workload);
@@ -97,7 +97,7 @@ void measure_other_suites(bench_run *run);
 void summarise_group(bench_group *group);
 
 /* Shows on stderr what is being done. `share` is how much of the run is over, or below 0 if unknown. */
-void show_progress(double share, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] void show_progress(double share, const char *format, ...);
 void end_progress(void);
 
 #endif

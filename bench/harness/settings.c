@@ -133,14 +133,14 @@ static const char summary[] =
     "  compare   Compare two runs that were saved with --json";
 
 void settings_parse(int argc, char **argv, bench_settings *settings) {
-  option_list suite_names = {0}, sizes = {0}, threads = {0}, kernels = {0};
-  const char *pin = NULL, **paths = settings->report_paths;
+  option_list suite_names = {}, sizes = {}, threads = {}, kernels = {};
+  const char *pin = nullptr, **paths = settings->report_paths;
   *settings = (bench_settings){.scene_ticks = DEFAULT_SCENE_TICKS};
   option_spec options[MOST_OPTIONS + 1] = {
-      {"quick", NULL, "Fewer sizes and samples: under 10 seconds", .flag = &settings->quick},
+      {"quick", nullptr, "Fewer sizes and samples: under 10 seconds", .flag = &settings->quick},
       {"seconds", "S", "Spend about this long on the rows", .number = &settings->seconds, .least = 0.01,
        .most = 3600},
-      {"list", NULL, "Print the names of the rows, and time nothing", .flag = &settings->list},
+      {"list", nullptr, "Print the names of the rows, and time nothing", .flag = &settings->list},
       {"filter", "REGEX", "Only rows whose names match", .text = &settings->filter_text},
       {"suite", "LIST", "Only these: ripple, picture, bottle, frame, largest, server", .list = &suite_names},
       {"size", "LIST", "These sizes: WIDTHxHEIGHT, or a number of bottles", .list = &sizes},
@@ -166,7 +166,7 @@ void settings_parse(int argc, char **argv, bench_settings *settings) {
   add_each("size", &sizes, add_size, settings);
   add_each("threads", &threads, add_threads, settings);
   add_each("kernel", &kernels, add_kernel, settings);
-  settings->pinned = pin != NULL;
+  settings->pinned = pin != nullptr;
   if (pin && !parse_cpu_list(pin, &settings->pin))
     exit_wrong_call("--pin takes CPU numbers, such as 4-7 or 0,2, not '%s'", pin);
   if (settings->filter_text) compile_filter(settings);

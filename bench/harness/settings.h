@@ -36,7 +36,7 @@ typedef struct bench_settings {
   const char *report_paths[FORMAT_COUNT];
 } bench_settings;
 
-/* The suites of this build in their order, ending with NULL. */
+/* The suites of this build in their order, ending with nullptr. */
 const bench_suite *const *bench_suites(void);
 
 /* Exits after --help, --version or a wrong call. */

@@ -6,7 +6,8 @@
 
 #include "suite.h"
 
-static const double tail_chance = 0.025, smallest_win = 1.02;
+static constexpr double tail_chance = 0.025;
+static constexpr double smallest_win = 1.02;
 
 void series_add(series *samples, double value) {
   if (samples->count == samples->capacity) {
@@ -20,7 +21,7 @@ void series_add(series *samples, double value) {
 
 void series_free(series *samples) {
   free(samples->values);
-  *samples = (series){0};
+  *samples = (series){};
 }
 
 static int ascending(const void *a, const void *b) {
@@ -41,7 +42,7 @@ static int samples_outside(int count) {
 
 estimate estimate_median(const series *samples) {
   int count = samples->count;
-  if (count == 0) return (estimate){0};
+  if (count == 0) return (estimate){};
   double *sorted = bench_allocate(count, sizeof *sorted);
   memcpy(sorted, samples->values, count * sizeof *sorted);
   qsort(sorted, count, sizeof *sorted, ascending);
@@ -53,7 +54,7 @@ estimate estimate_median(const series *samples) {
 }
 
 estimate estimate_ratio(const series *top, const series *bottom) {
-  series ratios = {0};
+  series ratios = {};
   for (int i = 0; i < top->count && i < bottom->count; i++)
     if (bottom->values[i] > 0) series_add(&ratios, top->values[i] / bottom->values[i]);
   estimate result = estimate_median(&ratios);

@@ -2,8 +2,6 @@
 #ifndef TARN_BENCH_STATISTICS_H
 #define TARN_BENCH_STATISTICS_H
 
-#include <stdbool.h>
-
 /* With fewer samples than this, even their whole range is no 95% interval. */
 enum { FEWEST_SAMPLES = 6 };
 

@@ -1,4 +1,5 @@
 /* The small services of suite.h. */
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -13,8 +14,8 @@ enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 /* Large blocks ask for huge pages, as ponds do, so that baselines and limits are not handicapped. */
 void *bench_allocate(size_t count, size_t size) {
   size_t bytes = 0;
-  void *memory = NULL;
-  if (__builtin_mul_overflow(count, size, &bytes) ||
+  void *memory = nullptr;
+  if (ckd_mul(&bytes, count, size) ||
       posix_memalign(&memory, bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, bytes))
     exit_failure("out of memory: cannot allocate %.0f MB", (double)count * (double)size / 1e6);
   if (bytes >= HUGE_PAGE) madvise(memory, bytes, MADV_HUGEPAGE);

@@ -5,9 +5,9 @@
 #include <sys/resource.h>
 
 /* Short samples keep the two of a pair close in time, and leave most clear of interruptions. */
-static const double sample_seconds = 1e-3;
+static constexpr double sample_seconds = 1e-3;
 /* An iteration longer than this warms the caches and wakes the threads by itself. */
-static const double longest_warm_up_seconds = 10e-3;
+static constexpr double longest_warm_up_seconds = 10e-3;
 
 enum { MOST_RETAKES = 2, WARM_UP_PASSES = 16 };
 
@@ -23,7 +23,7 @@ static long preemptions(void) {
 
 group_trial trial_open(bench_run *run, bench_group *group) {
   const bench_workload *workload = &group->workload;
-  group_trial trial = {run, group, workload->open ? workload->open(workload) : NULL,
+  group_trial trial = {run, group, workload->open ? workload->open(workload) : nullptr,
                        bench_allocate(group->row_count, sizeof(contestant))};
   for (int i = 0; i < group->row_count; i++) {
     bench_row *row = &group->rows[i];
@@ -83,7 +83,7 @@ static void time_stretch(group_trial *trial, contestant *one, uint64_t iteration
 }
 
 static spent time_iterations(group_trial *trial, contestant *one, uint64_t iterations) {
-  spent total = {0};
+  spent total = {};
   while (iterations) {
     uint64_t stretch = make_ready(&trial->group->workload, one, iterations);
     time_stretch(trial, one, stretch, &total);
@@ -109,7 +109,7 @@ const bench_row *trial_check(group_trial *trial) {
     if (!right) return &group->rows[i];
   }
   group->checked = true;
-  return NULL;
+  return nullptr;
 }
 
 /* Rewinding counts here, though not in a sample, so that a slow rewind cannot drag a sample out. */

@@ -22,7 +22,7 @@ typedef struct group_trial {
 group_trial trial_open(bench_run *run, bench_group *group);
 void trial_close(group_trial *trial);
 
-/* Compares each new candidate's result with scalar's. Returns the first wrong row, or NULL. */
+/* Compares each new candidate's result with scalar's. Returns the first wrong row, or nullptr. */
 const bench_row *trial_check(group_trial *trial);
 /* Sets each row's iterations, so that its samples are short but dwarf the clock's own cost. */
 void trial_calibrate(group_trial *trial);

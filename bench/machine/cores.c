@@ -10,7 +10,7 @@
 enum { ARM_LIMITED = 0x41, MOST_CACHE_FOLDERS = 8 };
 
 /* Favoured cores of one design boost a few percent higher than the others. */
-static const double like_speed = 0.88;
+static constexpr double like_speed = 0.88;
 
 static const struct {
   unsigned part;

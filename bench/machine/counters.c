@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 counter_set counters_open_events(uint32_t type, const uint64_t events[COUNTER_COUNT]) {
-  counter_set opened = {0};
+  counter_set opened = {};
   for (; opened.count < COUNTER_COUNT; opened.count++) {
     struct perf_event_attr event = {.type = type,
                                     .size = sizeof event,

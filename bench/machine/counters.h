@@ -2,7 +2,6 @@
 #ifndef TARN_BENCH_COUNTERS_H
 #define TARN_BENCH_COUNTERS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum counter { COUNTER_CYCLES, COUNTER_INSTRUCTIONS, COUNTER_CACHE_MISSES, COUNTER_COUNT } counter;

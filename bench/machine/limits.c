@@ -37,8 +37,7 @@ static void stream_task(void *argument, int index) {
   }
 }
 
-static void add_task(void *probe, int index) {
-  (void)index;
+static void add_task(void *probe, [[maybe_unused]] int index) {
   ((const probe_kernels *)probe)->add(ADD_TURNS);
 }
 

@@ -3,7 +3,6 @@
 #define TARN_BENCH_MACHINE_H
 
 #include <sched.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

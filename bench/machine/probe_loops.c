@@ -19,7 +19,7 @@ enum { LANE_COUNT = 8 };
 #else
 #define IN_REGISTER "+w"
 #endif
-typedef uint16_t lanes __attribute__((vector_size(2 * LANE_COUNT)));
+typedef uint16_t lanes [[gnu::vector_size(2 * LANE_COUNT)]];
 #endif
 
 static void stream(void *changed, const void *other, size_t bytes) {
@@ -34,7 +34,7 @@ static void stream(void *changed, const void *other, size_t bytes) {
 
 /* Eight chains fill every unit. The empty asm keeps the compiler from folding additions together. */
 static void add(uint64_t turns) {
-  lanes a = {0}, b = a, c = a, d = a, e = a, f = a, g = a, h = a, amount = {1};
+  lanes a = {}, b = a, c = a, d = a, e = a, f = a, g = a, h = a, amount = {1};
   __asm__ volatile("" : IN_REGISTER(amount));
   while (turns--) {
 #pragma GCC unroll 8

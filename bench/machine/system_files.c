@@ -9,7 +9,7 @@
 
 static FILE *open_under(const char *root, const char *path) {
   char whole[PATH_MAX];
-  return snprintf(whole, sizeof whole, "%s%s", root, path) < (int)sizeof whole ? fopen(whole, "re") : NULL;
+  return snprintf(whole, sizeof whole, "%s%s", root, path) < (int)sizeof whole ? fopen(whole, "re") : nullptr;
 }
 
 static bool next_line(FILE *file, system_text *line) {
@@ -33,10 +33,10 @@ system_text read_line(const char *root, const char *format, ...) {
 }
 
 static const char *value_if_key(const char *line, const char *key) {
-  if (strncmp(line, key, strlen(key)) != 0) return NULL;
+  if (strncmp(line, key, strlen(key)) != 0) return nullptr;
   line += strlen(key);
   line += strspn(line, " \t");
-  return *line == ':' ? line + 1 + strspn(line + 1, " \t") : NULL;
+  return *line == ':' ? line + 1 + strspn(line + 1, " \t") : nullptr;
 }
 
 system_text read_field(const char *root, const char *path, const char *key, int cpu) {
@@ -46,7 +46,7 @@ system_text read_field(const char *root, const char *path, const char *key, int 
   long processor = -1;
   while (!found.text[0] && next_line(file, &line)) {
     const char *number = value_if_key(line.text, "processor"), *value = value_if_key(line.text, key);
-    if (number) processor = strtol(number, NULL, 10);
+    if (number) processor = strtol(number, nullptr, 10);
     if (value && (cpu < 0 || cpu == processor)) append_text(found.text, sizeof found.text, "", value);
   }
   fclose(file);
@@ -55,10 +55,10 @@ system_text read_field(const char *root, const char *path, const char *key, int 
 
 uint64_t number_in(system_text value) {
   static const char units[] = "KMG";
-  char *end = NULL;
+  char *end = nullptr;
   uint64_t number = strtoull(value.text, &end, 0);
   end += strspn(end, " ");
-  const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
+  const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : nullptr;
   return unit ? number << 10 * (unit - units + 1) : number;
 }
 

@@ -9,7 +9,7 @@ typedef struct system_text {
 } system_text;
 
 /* The first line of the file at `root` and the formatted path. */
-system_text read_line(const char *root, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] system_text read_line(const char *root, const char *format, ...);
 /* The value of the first "key: value" line. In cpuinfo, `cpu` picks a processor's lines; -1 is any. */
 system_text read_field(const char *root, const char *path, const char *key, int cpu);
 /* Reads a number that may end in K, M or G, as sizes in /sys do, or in " kB", as those in /proc do. */

@@ -51,7 +51,7 @@ static void chart_sizes(FILE *out, const bench_run *run, const bench_group *firs
       line_of_kernel(&plot, row)->values[point] =
           (estimate){row_rate(row), row->items * 1e9 / row->time.high, row->items * 1e9 / row->time.low};
     }
-    const bench_row *best = fastest_row(group, threads, NULL);
+    const bench_row *best = fastest_row(group, threads, nullptr);
     if (!best || best->limit.cells_per_second == 0) continue;
     plot_line *limit = line_named(&plot, "limit", grey);
     limit->dashed = true;
@@ -84,7 +84,7 @@ static void chart_threads(FILE *out, const bench_run *run, const bench_group *fi
     if (!same_variant(group, first) || !group->workload.threaded) continue;
     plot_line *line =
         line_named(&plot, group->size_label, colours[plot.line_count % (sizeof colours / sizeof *colours)]);
-    const bench_row *base = NULL;
+    const bench_row *base = nullptr;
     FOR_EACH_ROW(row, group) {
       if (strcmp(row->label, widest->label) != 0) continue;
       if (!base) base = row;

@@ -56,7 +56,7 @@ static void write_machine(FILE *out, const bench_run *run) {
   write_list(out, "notes", &run->notes);
 }
 
-/* Writes the headings if `row` is NULL. */
+/* Writes the headings if `row` is nullptr. */
 static void write_row(FILE *out, const bench_run *run, const bench_row *row) {
   fputs(row && row->noisy ? "<tr class=noisy>" : "<tr>", out);
   for (table_column i = 0; i < COLUMN_COUNT; i++)
@@ -68,7 +68,7 @@ static void write_row(FILE *out, const bench_run *run, const bench_row *row) {
 
 static void write_suite(FILE *out, const bench_run *run, const char *suite) {
   fprintf(out, "<details open><summary>%s</summary><table>\n<thead>", suite);
-  write_row(out, run, NULL);
+  write_row(out, run, nullptr);
   FOR_EACH_GROUP(group, run) {
     if (group->suite != suite) continue;
     fputs("<tbody>", out);

@@ -66,7 +66,7 @@ static json_t *caches_to_json(const core_kind *core) {
 static json_t *context_to_json(const bench_run *run) {
   const machine_info *machine = &run->machine;
   char date[32];
-  strftime(date, sizeof date, "%FT%T+00:00", gmtime(&(time_t){time(NULL)}));
+  strftime(date, sizeof date, "%FT%T+00:00", gmtime(&(time_t){time(nullptr)}));
   fact_list facts;
   describe_machine(run, &facts);
   json_t *description = json_object();
@@ -81,7 +81,7 @@ static json_t *context_to_json(const bench_run *run) {
 }
 
 static json_t *limits_to_json(const machine_limits *limits) {
-  if (limits->level_count == 0) return NULL;
+  if (limits->level_count == 0) return nullptr;
   json_t *bandwidth = json_object(), *adds = json_object();
   for (const level_bandwidth *level = limits->levels; level < limits->levels + limits->level_count; level++)
     json_object_set_new(bandwidth, level->name,
@@ -93,7 +93,7 @@ static json_t *limits_to_json(const machine_limits *limits) {
 }
 
 static json_t *largest_to_json(const largest_pond *pond) {
-  if (pond->size.width == 0) return NULL;
+  if (pond->size.width == 0) return nullptr;
   return json_pack("{si si ss si sf sf ss}", "width", pond->size.width, "height", pond->size.height, "kernel",
                    tarn_kernel_name(pond->kernel), "threads", pond->threads, "tick_ms_median",
                    pond->tick_ms_median, "tick_ms_p99", pond->tick_ms_p99, "bound", pond->bound);

@@ -27,7 +27,7 @@ typedef struct phrase {
   char text[ROW_NAME_SIZE];
 } phrase;
 
-phrase phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]] phrase phrase_of(const char *format, ...);
 /* Three significant digits: "1.25", "12.5 us", "12.5 G". */
 phrase phrase_number(double value);
 phrase phrase_time(double nanoseconds);
@@ -73,7 +73,7 @@ void give_verdict(const bench_run *run, line_list *verdict);
 /* The group that stands for the suite of `first`, which is the suite's first group. */
 const bench_group *headline_group(const bench_run *run, const bench_group *first);
 bool starts_suite(const bench_run *run, const bench_group *group);
-/* The fastest row but `except` on that many threads, or with 0 on any; NULL if there is none. */
+/* The fastest row but `except` on that many threads, or with 0 on any; nullptr if there is none. */
 const bench_row *fastest_row(const bench_group *group, int threads, const bench_row *except);
 
 #endif

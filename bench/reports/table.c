@@ -24,11 +24,11 @@ static phrase in_thousands(double value, const char *const *units) {
 }
 
 phrase phrase_time(double nanoseconds) {
-  return in_thousands(nanoseconds, (const char *const[]){"ns", "us", "ms", "s", NULL});
+  return in_thousands(nanoseconds, (const char *const[]){"ns", "us", "ms", "s", nullptr});
 }
 
 phrase phrase_count(double count) {
-  return in_thousands(count, (const char *const[]){"", "k", "M", "G", "T", "P", NULL});
+  return in_thousands(count, (const char *const[]){"", "k", "M", "G", "T", "P", nullptr});
 }
 
 phrase phrase_workload(const bench_group *group) {
@@ -56,7 +56,7 @@ const char *column_heading(const bench_run *run, table_column column) {
       if (table_cell(row, column).text[0]) return headings[column];
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 bool column_is_numeric(table_column column) {

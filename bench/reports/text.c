@@ -19,7 +19,7 @@ static int column_width(const bench_run *run, table_column column) {
   return (int)width;
 }
 
-/* Prints the headings if `row` is NULL. */
+/* Prints the headings if `row` is nullptr. */
 static void write_padded_row(FILE *out, const bench_run *run, const bench_row *row, const int *widths) {
   int pending = 0;
   for (table_column i = 0; i < COLUMN_COUNT; i++) {
@@ -51,7 +51,7 @@ void write_terminal(FILE *out, const bench_run *run) {
   for (table_column i = 0; i < COLUMN_COUNT; i++) widths[i] = column_width(run, i);
   FOR_EACH_GROUP(group, run) {
     fputc('\n', out);
-    if (starts_suite(run, group)) write_padded_row(out, run, NULL, widths);
+    if (starts_suite(run, group)) write_padded_row(out, run, nullptr, widths);
     FOR_EACH_ROW(row, group) write_padded_row(out, run, row, widths);
   }
 

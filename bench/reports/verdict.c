@@ -22,7 +22,7 @@ const bench_group *headline_group(const bench_run *run, const bench_group *first
 }
 
 const bench_row *fastest_row(const bench_group *group, int threads, const bench_row *except) {
-  const bench_row *best = NULL;
+  const bench_row *best = nullptr;
   FOR_EACH_ROW(row, group) {
     if (row == except || (threads && row->threads != threads)) continue;
     if (!best || row->speedup.median > best->speedup.median) best = row;
@@ -53,7 +53,7 @@ static void add_comparisons(char *sentence, const bench_group *group, const benc
 
 static void judge_group(const bench_group *group, line_list *verdict) {
   int threads = group->rows[group->hidden].threads;
-  const bench_row *best = fastest_row(group, threads, NULL), *second = fastest_row(group, threads, best);
+  const bench_row *best = fastest_row(group, threads, nullptr), *second = fastest_row(group, threads, best);
   char sentence[LINE_SIZE] = "";
   if (!second)
     add_clause(sentence, phrase_of("%s does %s", best->label, table_cell(best, COLUMN_RATE).text));
@@ -64,7 +64,7 @@ static void judge_group(const bench_group *group, line_list *verdict) {
     add_clause(sentence, phrase_of("no winner between %s and %s", best->label, second->label));
   add_comparisons(sentence, group, best, second);
 
-  const bench_row *overall = fastest_row(group, 0, NULL);
+  const bench_row *overall = fastest_row(group, 0, nullptr);
   if (overall->threads > threads && ratio_is_a_win(lead_over(overall, best)))
     add_clause(sentence, phrase_of("; %d threads give %sx", overall->threads,
                                    phrase_number(lead_over(overall, best).median).text));

@@ -71,7 +71,7 @@ static void find_levels(batch_state *state, int layers, const tarn_outline *outl
 }
 
 static void run_layered(batch_state *state) {
-  find_levels(state, LAYERS, NULL);
+  find_levels(state, LAYERS, nullptr);
 }
 
 static void run_shaped(batch_state *state) {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const float RADIANS = (float)(M_PI / 180);
+static constexpr float RADIANS = (float)(M_PI / 180);
 
 typedef struct classic_surface {
   float level, x, y, capacity;

@@ -78,8 +78,8 @@ static uint64_t hash_encoded_snapshot(void *opaque) {
 
 static void *open_inputs(const bench_workload *workload) {
   frame_inputs *inputs = bench_allocate(1, sizeof *inputs);
-  tarn_world *world = make_rippled_world(workload->size, DROP_SPACING, NULL);
-  tarn_keyframe keyframe = {0};
+  tarn_world *world = make_rippled_world(workload->size, DROP_SPACING, nullptr);
+  tarn_keyframe keyframe = {};
   bench_require(tarn_keyframe_encode(world, false, &keyframe));
   tarn_keyframe_message(&keyframe, 0, keyframe.deflated.size, &inputs->keyframe);
   bench_require(

@@ -10,8 +10,9 @@
 enum { RUNG_WIDTH = 64, RUNG_HEIGHT = 36, MOST_RUNGS = TARN_POND_MAX_SIZE / RUNG_WIDTH, FIRST_RUNG = 30 };
 enum { TRIAL_TICKS = 120, LATE_TICKS_ALLOWED = TRIAL_TICKS / 100, DROP_SPACING = 32, BYTES_PER_CELL = 6 };
 
-static const double tick_ms = 1000.0 / TARN_TICKS_PER_SECOND;
-static const double usual_seconds = 8, quick_seconds = 2;
+static constexpr double tick_ms = 1000.0 / TARN_TICKS_PER_SECOND;
+static constexpr double usual_seconds = 8;
+static constexpr double quick_seconds = 2;
 
 static int slowest_first(const void *a, const void *b) {
   return (*(const double *)a < *(const double *)b) - (*(const double *)a > *(const double *)b);
@@ -21,7 +22,7 @@ static int slowest_first(const void *a, const void *b) {
 static largest_pond try_pond(int rungs, const tarn_compute *compute) {
   bench_size size = {rungs * RUNG_WIDTH, rungs * RUNG_HEIGHT};
   show_progress(-1, "the largest pond: trying %dx%d", size.width, size.height);
-  tarn_authority *authority = NULL;
+  tarn_authority *authority = nullptr;
   bench_require(tarn_authority_create(make_rippled_world(size, DROP_SPACING, compute), &authority));
   double ms[TRIAL_TICKS];
   int ticks = 0;

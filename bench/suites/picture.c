@@ -26,7 +26,7 @@ static tarn_image new_image(bench_size size) {
 static void *open_inputs(const bench_workload *workload) {
   bench_size size = workload->size;
   picture_inputs *inputs = bench_allocate(1, sizeof *inputs);
-  *inputs = (picture_inputs){make_rippled_world(size, DROP_SPACING, NULL), new_image(size)};
+  *inputs = (picture_inputs){make_rippled_world(size, DROP_SPACING, nullptr), new_image(size)};
   uint8_t *pixel = inputs->floor.pixels;
   for (int y = 0; y < size.height; y++)
     for (int x = 0; x < size.width; x++, pixel += PIXEL_BYTES) {
@@ -59,7 +59,7 @@ static void *create(const bench_candidate *candidate) {
   bench_require(tarn_pond_create(size.width, size.height, &candidate->compute, &state->pond));
   bench_require(tarn_pond_copy(state->pond, tarn_world_pond(inputs->world)));
   bench_require(tarn_painter_create(size.width, size.height, &candidate->compute, &state->painter));
-  bench_require(tarn_painter_set_images(state->painter, &inputs->floor, NULL));
+  bench_require(tarn_painter_set_images(state->painter, &inputs->floor, nullptr));
   /* The first picture also prepares the backdrop. */
   run(state, 1);
   return state;

@@ -23,7 +23,7 @@ typedef struct ripple_variant {
 typedef struct ripple_state {
   const ripple_variant *variant;
   const tarn_pond *start;
-  tarn_pond *pond; /* NULL for the baseline */
+  tarn_pond *pond; /* nullptr for the baseline */
   classic_pond classic;
 } ripple_state;
 
@@ -60,8 +60,8 @@ static void stir(tarn_pond *pond, bench_size basin) {
 static void *open_start(const bench_workload *workload) {
   const ripple_variant *variant = workload->parameters;
   bench_size size = workload->size;
-  tarn_pond *pond = NULL;
-  bench_require(tarn_pond_create(size.width, size.height, NULL, &pond));
+  tarn_pond *pond = nullptr;
+  bench_require(tarn_pond_create(size.width, size.height, nullptr, &pond));
   if (variant->stirred_divisor) {
     build_basin(pond, stirred_region(variant, pond));
     stir(pond, stirred_region(variant, pond));
@@ -179,7 +179,7 @@ static void add_workload(bench_run *benchmark, const ripple_variant *variant, be
                              .hash = hash,
                              .lifetime = stirred ? lifetime : 0,
                              .rewind = rewind_water,
-                             .is_fresh = stirred ? is_fresh : NULL};
+                             .is_fresh = stirred ? is_fresh : nullptr};
   snprintf(workload.variant, sizeof workload.variant, "%s", variant->name);
   bench_add(benchmark, &workload);
 }

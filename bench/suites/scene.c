@@ -62,7 +62,7 @@ static void name_variant(const bench_settings *settings, char variant[BENCH_LABE
 static void plan(bench_run *benchmark) {
   const bench_settings *settings = &benchmark->settings;
   if (!settings->scene) exit_wrong_call("the scene suite needs a scene file");
-  tarn_authority *authority = load(settings->scene, (tarn_compute){0});
+  tarn_authority *authority = load(settings->scene, (tarn_compute){});
   const tarn_pond *pond = tarn_world_pond(tarn_authority_world(authority));
   if (!pond) exit_failure("%s is not a pond; the bottle suite times bottles", settings->scene);
   bench_size size = {tarn_pond_width(pond), tarn_pond_height(pond)};

@@ -45,7 +45,7 @@ typedef struct stage {
 
 /* Free these two with free(). */
 static char *path_in(const char *directory, const char *name) {
-  char *path = NULL;
+  char *path = nullptr;
   if (asprintf(&path, "%s/%s", directory, name) < 0) bench_require(TARN_ERROR_MEMORY);
   return path;
 }
@@ -74,7 +74,8 @@ static child start_tarn(const stage *on, const char *scene, int worlds) {
 /* Gives the port, or 0 and a note. */
 static int await_port(const stage *on, const bench_measured *row, const child *server) {
   char line[CHILD_LINE_SIZE];
-  if (child_await(server->output, "listening on", line)) return (int)strtol(strrchr(line, ':') + 1, NULL, 10);
+  if (child_await(server->output, "listening on", line))
+    return (int)strtol(strrchr(line, ':') + 1, nullptr, 10);
   child_await(server->errors, "Error", line);
   bench_note(on->run, "server/%s/%s is left out: %s", row->kernel, row->variant, line);
   return 0;
@@ -114,7 +115,7 @@ static child start_load(const stage *on, const scenario *plan, int viewers, int 
   snprintf(count, sizeof count, "%d", viewers);
   snprintf(seconds, sizeof seconds, "%d.2", on->seconds); /* outlasts the samples */
   const char *arguments[] = {tarn,    "load",       url,         "--viewers", count,          "--seconds",
-                             seconds, plan->option, plan->value, "--json",    "--decoders=0", NULL};
+                             seconds, plan->option, plan->value, "--json",    "--decoders=0", nullptr};
   child load = child_start(arguments, on->scratch);
   free(tarn);
   return load;
@@ -127,13 +128,13 @@ static void put_under_load(stage *on, const scenario *plan, bench_measured *row,
   double empty_bytes = child_resident_bytes(server);
   char line[CHILD_LINE_SIZE];
   child load = start_load(on, plan, row->size.width, port);
-  json_t *report = NULL;
+  json_t *report = nullptr;
   if (child_await(load.errors, "measuring", line)) {
     sample_cpu(on, server, row);
     if (plan->has_peer)
       add_figure(row, "kib_per_viewer",
                  (child_resident_bytes(server) - empty_bytes) / row->size.width / 1024);
-    report = json_loadf(load.output, 0, NULL);
+    report = json_loadf(load.output, 0, nullptr);
   }
   if (report) add_load_figures(row, report);
   if (row->items > 0)
@@ -153,7 +154,7 @@ static void measure_scenario(stage *on, const scenario *plan, bool peer) {
                         .unit = "viewer-ticks"};
   if (!row.size.width || !bench_wants(on->run, &row)) return;
   child server =
-      peer ? child_start((const char *[]){"node", node_peer, NULL}, on->scratch) : start_tarn(on, RAIN, 1);
+      peer ? child_start((const char *[]){"node", node_peer, nullptr}, on->scratch) : start_tarn(on, RAIN, 1);
   put_under_load(on, plan, &row, &server);
   child_stop(&server);
 }
@@ -175,8 +176,8 @@ static void measure_still_worlds(stage *on) {
   child_stop(&server);
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int type, struct FTW *place) {
-  (void)facts, (void)type, (void)place;
+static int remove_entry(const char *path, [[maybe_unused]] const struct stat *facts,
+                        [[maybe_unused]] int type, [[maybe_unused]] struct FTW *place) {
   return remove(path);
 }
 
@@ -199,6 +200,6 @@ static void measure(bench_run *run) {
 static const option_spec OPTIONS[] = {
     {"node-peer", "FILE", "The server suite's Node broadcaster (default: the one in the source tree)",
      .text = &node_peer},
-    {0}};
+    {}};
 
 BENCH_SUITE(.name = "server", .order = 90, .on_request = true, .options = OPTIONS, .measure = measure)

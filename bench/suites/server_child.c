@@ -13,7 +13,7 @@
 
 #include "machine/system_files.h"
 
-static noreturn void become(const char *const *arguments, const char *state_home) {
+[[noreturn]] static void become(const char *const *arguments, const char *state_home) {
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   setenv("XDG_STATE_HOME", state_home, true);
   unsetenv("TARN_TOKEN");
@@ -49,7 +49,7 @@ void child_stop(child *running) {
   kill(running->id, SIGTERM);
   fclose(running->output);
   fclose(running->errors);
-  waitpid(running->id, NULL, 0);
+  waitpid(running->id, nullptr, 0);
 }
 
 double child_cpu_seconds(const child *running) {

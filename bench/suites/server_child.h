@@ -2,7 +2,6 @@
 #ifndef TARN_BENCH_SERVER_CHILD_H
 #define TARN_BENCH_SERVER_CHILD_H
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
 
@@ -13,7 +12,7 @@ typedef struct child {
   FILE *output, *errors;
 } child;
 
-/* `arguments` ends with NULL, and the first is looked up on PATH. The child ends when we do. */
+/* `arguments` ends with nullptr, and the first is looked up on PATH. The child ends when we do. */
 child child_start(const char *const *arguments, const char *state_home);
 /* Reads until a line holds `text`. False if the stream ends first, and `line` is then its last. */
 bool child_await(FILE *stream, const char *text, char line[CHILD_LINE_SIZE]);

@@ -24,7 +24,7 @@ static int scatter(int start, uint32_t noise, int spacing, int side) {
 }
 
 tarn_world *make_rippled_world(bench_size size, int spacing, const tarn_compute *compute) {
-  tarn_world *world = NULL;
+  tarn_world *world = nullptr;
   bench_require(tarn_world_create_pond(size.width, size.height, compute, &world));
   tarn_command drop = tarn_command_make(TARN_OP_DROP);
   drop.radius = spacing / 8;

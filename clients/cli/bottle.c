@@ -17,7 +17,7 @@ int run_bottle(int argc, char **argv) {
       {"angle", "DEGREES", "How far it is turned, counter-clockwise (required)", .required = true,
        .number = &degrees, .least = -DBL_MAX, .most = DBL_MAX},
       kernel_option(&kernel),
-      {0}};
+      {}};
   program_spec program = {.name = "tarn bottle",
                           .summary =
                               "Print the liquid's surface in a tilted bottle, as JSON: its level above "

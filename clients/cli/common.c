@@ -51,12 +51,12 @@ void workers_start(workers *crew) {
 
 void workers_stop(workers *crew) {
   if (crew->pool) tarn_pool_destroy(crew->pool);
-  crew->pool = NULL;
+  crew->pool = nullptr;
 }
 
 pthread_t start_thread(void *(*run)(void *), void *argument) {
   pthread_t thread;
-  if (pthread_create(&thread, NULL, run, argument))
+  if (pthread_create(&thread, nullptr, run, argument))
     exit_failure("%s", tarn_status_message(TARN_ERROR_THREAD));
   return thread;
 }
@@ -70,11 +70,10 @@ double monotonic_seconds(void) {
 void sleep_until(double seconds) {
   struct timespec due = {.tv_sec = (time_t)seconds};
   due.tv_nsec = (long)((seconds - (double)due.tv_sec) * 1e9);
-  clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, NULL);
+  clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, nullptr);
 }
 
-static void on_signal(int number) {
-  (void)number;
+static void on_signal([[maybe_unused]] int number) {
   signalled = true;
 }
 
@@ -83,9 +82,9 @@ void catch_interrupts(void) {
   struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
   for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
     struct sigaction before;
-    sigaction(numbers[i], NULL, &before);
+    sigaction(numbers[i], nullptr, &before);
     bool under_nohup = numbers[i] == SIGHUP && before.sa_handler == SIG_IGN;
-    if (!under_nohup) sigaction(numbers[i], &action, NULL);
+    if (!under_nohup) sigaction(numbers[i], &action, nullptr);
   }
 }
 

@@ -17,10 +17,10 @@ enum { INTERRUPT_CHECK_MS = 100 };
 /* Each exits with the failure's message. */
 void require(bool succeeded, const tarn_problem *problem);
 void require_ok(tarn_status status);
-__attribute__((returns_nonnull)) void *require_memory(void *memory);
+[[gnu::returns_nonnull]] void *require_memory(void *memory);
 
 /* Prints "PROGRAM: message" on stderr, and goes on. */
-void warn_user(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]] void warn_user(const char *format, ...);
 
 /* The kernel and threads that the user chose. All zeros is the default. */
 typedef struct workers {

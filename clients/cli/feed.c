@@ -8,7 +8,8 @@
 enum { DEFAULT_SCENE_TICKS = 10 * TARN_TICKS_PER_SECOND };
 
 feed_options feed_default_options(void) {
-  return (feed_options){.remote = tarn_client_default_options(NULL), .from = -1, .ticks = -1, .seconds = -1};
+  return (feed_options){
+      .remote = tarn_client_default_options(nullptr), .from = -1, .ticks = -1, .seconds = -1};
 }
 
 option_spec from_option(feed_options *options) {

@@ -17,7 +17,7 @@ void live_close(live *self) {
 
 tarn_world *live_world(live *self) {
   bool exact = tarn_follower_progress(self->follower).sync == TARN_SYNC_EXACT;
-  return exact ? tarn_follower_world(self->follower) : NULL;
+  return exact ? tarn_follower_world(self->follower) : nullptr;
 }
 
 uint64_t live_queued_ticks(const live *self) {
@@ -29,7 +29,7 @@ static void fetch_image(live *self, const tarn_image_hash *hash, tarn_layer laye
   tarn_image_name(hash, name);
   if (!name[0] || tarn_assets_find(self->assets, name)) return;
   tarn_problem problem;
-  tarn_buffer png = {0};
+  tarn_buffer png = {};
   require(tarn_client_fetch_image(self->client, hash, &png, &problem), &problem);
   const tarn_asset *asset =
       tarn_assets_add_file(self->assets, tarn_buffer_bytes(&png), layer, 0, 0, &problem);
@@ -53,7 +53,7 @@ static bool is_in_step(tarn_status status) {
 }
 
 static tarn_bytes take_records(tarn_bytes *records, uint64_t count) {
-  tarn_bytes record = {0};
+  tarn_bytes record = {};
   for (uint64_t i = 0; i < count; i++) require_ok(tarn_ticks_next_record(records, &record));
   return record;
 }

@@ -27,7 +27,7 @@ static const subcommand subcommands[] = {
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
 
 /* With no subcommand named, there is only --help, --version or a wrong call left. */
-static noreturn void explain(int argc, char **argv) {
+[[noreturn]] static void explain(int argc, char **argv) {
   char summary[2048];
   FILE *text = fmemopen(summary, sizeof summary, "w");
   if (!text) exit_failure("out of memory");

@@ -15,7 +15,7 @@
 static char draft[PATH_MAX]; /* the unfinished file, if there is one */
 static bool stdout_holds_file;
 
-static noreturn void fail_to_write(const char *path) {
+[[noreturn]] static void fail_to_write(const char *path) {
   if (errno == EPIPE) exit(EXIT_FAILURE); /* the reader has had enough, as `head` does */
   exit_failure("cannot write %s: %s", strcmp(path, "-") ? path : "to standard output", strerror(errno));
 }
@@ -37,7 +37,7 @@ void flush_results(void) {
   if (fflush(stdout) || ferror(stdout)) fail_to_write("-");
 }
 
-__attribute__((destructor)) static void discard_draft(void) {
+[[gnu::destructor]] static void discard_draft(void) {
   if (draft[0]) unlink(draft);
   draft[0] = '\0';
 }
@@ -72,7 +72,7 @@ static mode_t permissions_for(const char *path) {
 
 static output open_draft(const char *path) {
   mode_t permissions = permissions_for(path);
-  output out = {.path = path, .destination = realpath(path, NULL)}; /* a symbolic link stays one */
+  output out = {.path = path, .destination = realpath(path, nullptr)}; /* a symbolic link stays one */
   if (!out.destination) out.destination = strdup(path);
   if (!out.destination) fail_to_write(path);
 
@@ -128,7 +128,7 @@ void output_publish(output *out) {
   if (rename(draft, out->destination)) fail_to_write(out->path);
   draft[0] = '\0';
   free(out->destination);
-  out->destination = NULL;
+  out->destination = nullptr;
 }
 
 void output_close(output *out) {

@@ -21,7 +21,7 @@ typedef struct output {
   char *destination; /* set while the bytes go to a draft beside it */
 } output;
 
-/* Fails now if `path` could not be written later. Does nothing for NULL. */
+/* Fails now if `path` could not be written later. Does nothing for nullptr. */
 void output_check(const char *path);
 output output_open(const char *path);
 void output_write(output *out, const void *data, size_t size);

@@ -8,7 +8,8 @@
 
 #include "common.h"
 
-static const double TERMINAL_INTERVAL = 0.2, LOG_INTERVAL = 5;
+static constexpr double TERMINAL_INTERVAL = 0.2;
+static constexpr double LOG_INTERVAL = 5;
 
 progress progress_start(uint64_t first_tick, uint64_t last_tick) {
   double now = monotonic_seconds();

@@ -3,7 +3,6 @@
 #ifndef TARN_CLI_PROGRESS_H
 #define TARN_CLI_PROGRESS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct progress {

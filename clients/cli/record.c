@@ -68,9 +68,9 @@ int run_record(int argc, char **argv) {
   const option_spec options[] = {
       {"seek-every", "S", "Put a seek point every S seconds (default: as often as 100 MB an hour allow)",
        .number = &seek_seconds, .least = 0.1, .most = 1e6},
-      {"overwrite", NULL, "Replace FILE if it exists", .flag = &overwrite},
+      {"overwrite", nullptr, "Replace FILE if it exists", .flag = &overwrite},
       FEED_OPTION_SPECS(&stretch),
-      {0}};
+      {}};
   program_spec program = {.name = "tarn record",
                           .operand_names = "SOURCE FILE",
                           .summary =

@@ -21,7 +21,7 @@ option_spec reconnect_option(tarn_client_options *remote) {
 }
 
 bool is_url(const char *text) {
-  return strstr(text, "://") != NULL;
+  return strstr(text, "://") != nullptr;
 }
 
 tarn_client *remote_open(const tarn_client_options *remote) {

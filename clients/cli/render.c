@@ -45,7 +45,7 @@ static void shoot(feed *source, int fps, film *reel) {
 
 int run_render(int argc, char **argv) {
   feed_options stretch = feed_default_options();
-  const char *directory = NULL, *video = NULL;
+  const char *directory = nullptr, *video = nullptr;
   int64_t fps = 0;
   const option_spec options[] = {{"png", "DIR", "Write DIR/000001.png and so on", .text = &directory},
                                  {"y4m", "F", "Write Y4M video to F (default: - for stdout)", .text = &video},
@@ -54,7 +54,7 @@ int run_render(int argc, char **argv) {
                                   .integer = &fps, .least = 1, .most = TARN_TICKS_PER_SECOND},
 
                                  FEED_OPTION_SPECS(&stretch),
-                                 {0}};
+                                 {}};
   program_spec program = {.name = "tarn render",
                           .operand_names = "SOURCE",
                           .summary = "Turn water into PNG frames or Y4M video.\v" FEED_HELP URL_HELP

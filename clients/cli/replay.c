@@ -45,16 +45,16 @@ static json_t *describe(tarn_player *player, bool verified) {
 int run_replay(int argc, char **argv) {
   int64_t seek = -1;
   bool info_only = false;
-  workers crew = {0};
-  stills paths = {0};
+  workers crew = {};
+  stills paths = {};
   const option_spec options[] = {
       {"seek", "N", "Go straight to the state after N ticks", .integer = &seek, .most = MOST_TICKS},
-      {"info", NULL, "Stay at the start, and only describe the recording", .flag = &info_only},
+      {"info", nullptr, "Stay at the start, and only describe the recording", .flag = &info_only},
       dump_option(&paths),
       png_option(&paths),
       kernel_option(&crew.compute.kernel),
       threads_option(&crew),
-      {0}};
+      {}};
   program_spec program = {.name = "tarn replay",
                           .operand_names = "FILE",
                           .summary =
@@ -70,7 +70,7 @@ int run_replay(int argc, char **argv) {
   stills_check_paths(&paths);
   workers_start(&crew);
   tarn_problem problem;
-  tarn_assets *assets = paths.png || verifying ? require_memory(tarn_assets_create()) : NULL;
+  tarn_assets *assets = paths.png || verifying ? require_memory(tarn_assets_create()) : nullptr;
   tarn_player *player = tarn_player_open(path, &crew.compute, assets, &problem);
   require(player, &problem);
   stills_check_kind(&paths, tarn_world_kind_of(tarn_player_world(player)));

@@ -4,7 +4,7 @@
 
 #include <tarn/scene.h>
 
-/* With NULL `assets`, no image is kept. */
+/* With nullptr `assets`, no image is kept. */
 tarn_scene load_scene(const char *path, const tarn_compute *compute, tarn_assets *assets);
 /* Warns if the world has refused a script command since the last call. */
 void report_refusal(tarn_authority *authority);

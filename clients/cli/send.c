@@ -119,7 +119,7 @@ static void *queue_commands(void *argument) {
   self->all_queued = true;
   pthread_mutex_unlock(&self->lock);
   tarn_client_wake(self->client);
-  return NULL;
+  return nullptr;
 }
 
 static bool is_finished(sender *self) {
@@ -145,14 +145,14 @@ static void print_replies(sender *self) {
 }
 
 int run_send(int argc, char **argv) {
-  tarn_client_options remote = tarn_client_default_options(NULL);
+  tarn_client_options remote = tarn_client_default_options(nullptr);
   sender self = {.lock = PTHREAD_MUTEX_INITIALIZER, .answered = PTHREAD_COND_INITIALIZER};
   const option_spec options[] = {
       {"rate", "R", "Send at most R commands a second", .number = &self.rate, .least = 0.001, .most = 1e6},
       world_option(&remote),
       ca_option(&remote),
       reconnect_option(&remote),
-      {0}};
+      {}};
   program_spec program = {.name = "tarn send",
                           .operand_names = "URL JSON|-",
                           .summary = "Send a command, or an array of them, and print each reply on a line. "
@@ -169,7 +169,7 @@ int run_send(int argc, char **argv) {
 
   pthread_t reader = start_thread(queue_commands, &self);
   print_replies(&self);
-  pthread_join(reader, NULL);
+  pthread_join(reader, nullptr);
   tarn_client_close(self.client);
   return self.any_refused ? EXIT_FAILURE : EXIT_SUCCESS;
 }

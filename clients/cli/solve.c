@@ -11,7 +11,7 @@ enum { MEBIBYTE = 1 << 20, MILLION = 1000000 };
 
 /* The board as the world shows it after `ticks` of its script. */
 static tarn_board load_board(const char *path, uint64_t ticks) {
-  tarn_authority *authority = load_scene(path, &(tarn_compute){0}, NULL).authority;
+  tarn_authority *authority = load_scene(path, &(tarn_compute){}, nullptr).authority;
   if (!tarn_world_rack(tarn_authority_world(authority)))
     exit_failure("%s is a pond; only a scene of the kind \"bottles\" can be solved", path);
   run_script(authority, ticks);
@@ -37,7 +37,7 @@ int run_solve(int argc, char **argv) {
        .least = 1e-6, .most = 1e9},
       {"ticks", "N", "Solve the board as N ticks of its script leave it (default: 1)", .integer = &ticks,
        .most = MOST_TICKS},
-      {0}};
+      {}};
   program_spec program = {.name = "tarn solve",
                           .operand_names = "SCENE",
                           .summary =

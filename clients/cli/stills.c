@@ -50,7 +50,7 @@ static void save_png(const char *path, const tarn_world *world, tarn_assets *ass
                      const tarn_compute *compute) {
   tarn_problem problem;
   tarn_image picture;
-  tarn_buffer file = {0};
+  tarn_buffer file = {};
   tarn_camera *camera = require_memory(tarn_camera_create(assets, compute));
   require(tarn_camera_draw(camera, world, &picture, &problem), &problem);
   require(tarn_image_encode_png(&picture, &file, &problem), &problem);

@@ -8,7 +8,7 @@
 #include "output.h"
 
 typedef struct stills {
-  const char *dump, *png; /* each may be NULL */
+  const char *dump, *png; /* each may be nullptr */
 } stills;
 
 option_spec dump_option(stills *paths);

@@ -44,18 +44,18 @@ static void choose_stream(const snapshot_choice *choice, const watch_goal *goal,
 }
 
 int run_watch(int argc, char **argv) {
-  tarn_client_options remote = tarn_client_default_options(NULL);
+  tarn_client_options remote = tarn_client_default_options(nullptr);
   watch_goal goal = {.tick = -1};
   snapshot_choice snapshots = {false, -1, -1, -1};
-  workers crew = {0};
+  workers crew = {};
   bool as_json = false;
   const option_spec options[] = {
       {"until-tick", "N", "Stop at the state after N ticks, which must not be past", .integer = &goal.tick,
        .most = MOST_TICKS},
       dump_option(&goal.paths),
       png_option(&goal.paths),
-      {"json", NULL, "Print lines of JSON in a terminal too", .flag = &as_json},
-      {"snapshots", NULL, "Take the snapshot stream, and simulate nothing", .flag = &snapshots.wanted},
+      {"json", nullptr, "Print lines of JSON in a terminal too", .flag = &as_json},
+      {"snapshots", nullptr, "Take the snapshot stream, and simulate nothing", .flag = &snapshots.wanted},
       {"scale", "S", "Take snapshots of every Sth cell (default: 1)", .integer = &snapshots.scale, .least = 1,
        .most = TARN_SNAPSHOT_MAX_SCALE},
       {"shift", "B", "Take snapshots without the lowest B bits (default: 0)", .integer = &snapshots.shift,
@@ -67,7 +67,7 @@ int run_watch(int argc, char **argv) {
       world_option(&remote),
       ca_option(&remote),
       reconnect_option(&remote),
-      {0}};
+      {}};
   program_spec program = {
       .name = "tarn watch",
       .operand_names = "URL",

@@ -9,7 +9,7 @@
 static void save_snapshot(const tarn_snapshot *snapshot, const char *path) {
   size_t count = (size_t)snapshot->width * snapshot->height;
   int16_t *heights = require_memory(malloc(count * sizeof *heights));
-  tarn_buffer scratch = {0};
+  tarn_buffer scratch = {};
   require_ok(tarn_snapshot_decode(snapshot, &scratch, heights));
   output dump = output_open(path);
   dump_heights(&dump, heights, count);

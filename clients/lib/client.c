@@ -54,7 +54,7 @@ tarn_client *tarn_client_open(const tarn_client_options *options, tarn_problem *
   tarn_client *client = calloc(1, sizeof *client);
   if (!client) {
     tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY));
-    return NULL;
+    return nullptr;
   }
   tarn_session_init(&client->session);
   double seconds = options->reconnect_seconds > 0 ? options->reconnect_seconds : 0;
@@ -62,7 +62,7 @@ tarn_client *tarn_client_open(const tarn_client_options *options, tarn_problem *
   client->patience = (lws_usec_t)(seconds * LWS_US_PER_SEC);
   if (connect_first(client, options, problem)) return client;
   tarn_client_close(client);
-  return NULL;
+  return nullptr;
 }
 
 static void say_goodbye(tarn_client *client) {
@@ -100,7 +100,7 @@ tarn_endpoint tarn_client_endpoint(tarn_client *client) {
 
 static bool is_utf8(const char *text, size_t size) {
   json_t *string = json_stringn(text, size);
-  bool valid = string != NULL;
+  bool valid = string != nullptr;
   json_decref(string);
   return valid;
 }

@@ -84,7 +84,7 @@ static void open_letter(tarn_client *client, letter *message, tarn_event *event)
   client->lent = message;
   *event = (tarn_event){.type = TARN_EVENT_MESSAGE, .data = tarn_buffer_bytes(&message->contents)};
   if (message->binary) return;
-  json_t *json = json_loadb((const char *)event->data.data, event->data.size, JSON_ALLOW_NUL, NULL);
+  json_t *json = json_loadb((const char *)event->data.data, event->data.size, JSON_ALLOW_NUL, nullptr);
   event->type = sort_text(client, json, event);
   json_decref(json);
 }
@@ -157,7 +157,7 @@ static void wait_for_network(tarn_client *client, lws_usec_t deadline) {
 bool tarn_client_next(tarn_client *client, int timeout_ms, tarn_event *event, tarn_problem *problem) {
   lws_usec_t deadline = lws_now_usecs() + (timeout_ms < 0 ? INT32_MAX : timeout_ms) * LWS_US_PER_MS;
   bool waited = false;
-  *event = (tarn_event){0};
+  *event = (tarn_event){};
   while (client->phase != CLIENT_FAILED) {
     if (event->type != TARN_EVENT_NONE) return true;
     if (make_progress(client, event)) continue;

@@ -39,7 +39,7 @@ static int on_download_event(exchange *request, enum lws_callback_reasons reason
 /* The server's own words say more than its status does. */
 static void quote_error(const download *self, size_t start, tarn_problem *problem) {
   if (self->body->size == start || self->request.status == HTTP_STATUS_UNAUTHORIZED) return;
-  json_t *answer = json_loadb((const char *)self->body->data + start, self->body->size - start, 0, NULL);
+  json_t *answer = json_loadb((const char *)self->body->data + start, self->body->size - start, 0, nullptr);
   const char *error = json_string_value(json_object_get(answer, "error"));
   if (error) tarn_fail(problem, "%s: %s", self->request.net->url.host_header, error);
   json_decref(answer);
@@ -61,16 +61,16 @@ int tarn_fetch(network *net, const char *path, tarn_buffer *body, tarn_problem *
   return status == HTTP_STATUS_OK ? 0 : status;
 }
 
-/* Sets `*worlds` to a JSON array, or to NULL on failure. Returns the HTTP status. */
+/* Sets `*worlds` to a JSON array, or to nullptr on failure. Returns the HTTP status. */
 static int list_worlds(network *net, json_t **worlds, tarn_problem *problem) {
-  tarn_buffer body = {0};
+  tarn_buffer body = {};
   int status = tarn_fetch(net, "/api/worlds", &body, problem);
   bool answered = status == HTTP_STATUS_OK;
-  *worlds = answered && body.size ? json_loadb((const char *)body.data, body.size, 0, NULL) : NULL;
+  *worlds = answered && body.size ? json_loadb((const char *)body.data, body.size, 0, nullptr) : nullptr;
   tarn_buffer_free(&body);
   if (json_is_array(*worlds)) return status;
   json_decref(*worlds);
-  *worlds = NULL;
+  *worlds = nullptr;
   if (answered || status == HTTP_STATUS_NOT_FOUND)
     tarn_fail(problem, "there is no Tarn server at %s%s", net->url.host_header, net->url.prefix);
   return status;
@@ -90,7 +90,7 @@ static bool fail_with_names(json_t *worlds, tarn_problem *problem) {
 }
 
 bool tarn_choose_world(network *net, tarn_problem *problem) {
-  json_t *worlds = NULL;
+  json_t *worlds = nullptr;
   int status = list_worlds(net, &worlds, problem);
   /* The path was no prefix, so its last part is a world. */
   if (!worlds) return status && tarn_url_take_world_from_prefix(&net->url);
@@ -102,7 +102,7 @@ bool tarn_choose_world(network *net, tarn_problem *problem) {
 }
 
 bool tarn_explain_missing_world(network *net, tarn_problem *problem) {
-  json_t *worlds = NULL;
+  json_t *worlds = nullptr;
   list_worlds(net, &worlds, problem);
   if (!worlds) return false;
   fail_with_names(worlds, problem);

@@ -21,14 +21,13 @@ static int add_token(const exchange *self, struct lws *socket, unsigned char **e
 }
 
 static void detach(exchange *self) {
-  if (self->socket) lws_set_opaque_user_data(self->socket, NULL);
-  self->socket = NULL;
+  if (self->socket) lws_set_opaque_user_data(self->socket, nullptr);
+  self->socket = nullptr;
 }
 
-static int on_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *data,
-                       size_t size) {
-  (void)user;
-  exchange *self = socket ? lws_get_opaque_user_data(socket) : NULL;
+static int on_callback(struct lws *socket, enum lws_callback_reasons reason, [[maybe_unused]] void *user,
+                       void *data, size_t size) {
+  exchange *self = socket ? lws_get_opaque_user_data(socket) : nullptr;
   if (!self) return 0;
   switch (reason) {
   case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
@@ -51,25 +50,25 @@ static int on_callback(struct lws *socket, enum lws_callback_reasons reason, voi
 }
 
 static const struct lws_protocols protocols[] = {
-    {.name = "tarn", .callback = on_callback, .rx_buffer_size = READ_SIZE}, {0}};
+    {.name = "tarn", .callback = on_callback, .rx_buffer_size = READ_SIZE}, {}};
 
 /* libwebsockets sets its globals whenever a context is made. */
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void silence_log(void) {
-  lws_set_log_level(0, NULL);
+  lws_set_log_level(0, nullptr);
 }
 
 /* Left to itself, libwebsockets only logs a wrong file, and leaks when two contexts have TLS. */
 static bool start_tls(network *net, const char *ca_file, tarn_problem *problem) {
   net->tls = SSL_CTX_new(TLS_client_method());
   if (!net->tls) return tarn_fail(problem, "cannot start TLS");
-  SSL_CTX_set_verify(net->tls, SSL_VERIFY_PEER, NULL);
+  SSL_CTX_set_verify(net->tls, SSL_VERIFY_PEER, nullptr);
   if (!ca_file)
     return SSL_CTX_set_default_verify_paths(net->tls) ||
            tarn_fail(problem, "cannot read the system's certificates");
   if (access(ca_file, R_OK)) return tarn_fail(problem, "cannot read %s: %s", ca_file, strerror(errno));
-  return SSL_CTX_load_verify_locations(net->tls, ca_file, NULL) ||
+  return SSL_CTX_load_verify_locations(net->tls, ca_file, nullptr) ||
          tarn_fail(problem, "%s holds no PEM certificate", ca_file);
 }
 
@@ -130,7 +129,7 @@ void tarn_exchange_begin(exchange *self, network *net, const char *path, bool we
       .port = net->url.port,
       .host = net->url.host_header,
       .path = whole_path,
-      .method = websocket ? NULL : "GET",
+      .method = websocket ? nullptr : "GET",
       .alpn = "http/1.1",
       /* A redirect would take the token somewhere that the user did not name. */
       .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (net->url.tls ? LCCSCF_USE_SSL : 0),
@@ -138,7 +137,7 @@ void tarn_exchange_begin(exchange *self, network *net, const char *path, bool we
       .retry_and_idle_policy = &liveness,
       .opaque_user_data = self,
       .pwsi = &self->socket};
-  if (!lws_client_connect_via_info(&info)) self->socket = NULL;
+  if (!lws_client_connect_via_info(&info)) self->socket = nullptr;
 }
 
 void tarn_exchange_abandon(exchange *self, const char *cause) {

@@ -12,7 +12,7 @@ enum { NETWORK_PATIENCE_SECONDS = 15, REQUEST_PATH_SIZE = 2 * URL_PATH_SIZE, STA
 typedef struct network {
   server_url url;
   credentials credentials; /* of the last connection that was begun */
-  SSL_CTX *tls;            /* NULL for plain connections */
+  SSL_CTX *tls;            /* nullptr for plain connections */
   struct lws_context *context;
   lws_sorted_usec_list_t alarm;
 } network;
@@ -22,7 +22,7 @@ typedef struct exchange exchange;
 struct exchange {
   int (*on_event)(exchange *self, enum lws_callback_reasons reason, void *data, size_t size);
   network *net;
-  struct lws *socket; /* NULL once it has ended */
+  struct lws *socket; /* nullptr once it has ended */
   int status;         /* of the HTTP response; 0 if none came */
   tarn_problem cause; /* of its end; may be empty */
 };

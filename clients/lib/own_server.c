@@ -38,21 +38,21 @@ static bool is_ipv4_loopback(const char *text) {
          ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
 }
 
-/* The address at which `host` reaches a server that is bound to `bound`; NULL if it might not. */
+/* The address at which `host` reaches a server that is bound to `bound`; nullptr if it might not. */
 static const char *address_of(const char *host, const char *bound) {
   bool every_address = strcmp(bound, "::") == 0;
   bool every_ipv4 = every_address || strcmp(bound, "0.0.0.0") == 0;
   bool localhost = strcasecmp(host, "localhost") == 0;
   if (every_ipv4 && (localhost || strcmp(host, bound) == 0)) return "127.0.0.1";
-  if (localhost) return is_ipv4_loopback(bound) || strcmp(bound, "::1") == 0 ? bound : NULL;
+  if (localhost) return is_ipv4_loopback(bound) || strcmp(bound, "::1") == 0 ? bound : nullptr;
   if (every_ipv4 && is_ipv4_loopback(host)) return host;
   if (every_address && strcmp(host, "::1") == 0) return host;
-  return strcmp(host, bound) == 0 ? bound : NULL;
+  return strcmp(host, bound) == 0 ? bound : nullptr;
 }
 
 static const char *strongest_token(json_t *tokens) {
   static const char *const roles[] = {"admin", "play", "watch"};
-  const char *token = NULL;
+  const char *token = nullptr;
   for (size_t i = 0; !token && i < sizeof roles / sizeof *roles; i++)
     token = json_string_value(json_object_get(tokens, roles[i]));
   return token;
@@ -61,10 +61,10 @@ static const char *strongest_token(json_t *tokens) {
 void tarn_find_own_server(const server_url *url, credentials *found) {
   int file = open_running_file(url->port);
   if (file < 0) return;
-  json_t *server = is_held_by_own_server(file) ? json_loadfd(file, 0, NULL) : NULL;
+  json_t *server = is_held_by_own_server(file) ? json_loadfd(file, 0, nullptr) : nullptr;
   close(file);
   const char *bound = json_string_value(json_object_get(server, "address"));
-  const char *address = bound ? address_of(url->host, bound) : NULL;
+  const char *address = bound ? address_of(url->host, bound) : nullptr;
   const char *token = strongest_token(json_object_get(server, "tokens"));
   if (address && token) {
     snprintf(found->address, sizeof found->address, "%s", address);

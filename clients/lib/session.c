@@ -18,10 +18,10 @@ static letter *take_first(letter_queue *queue) {
 
 static letter *make_command(const char *text, size_t size) {
   letter *command = calloc(1, sizeof *command);
-  uint8_t *space = command ? tarn_buffer_extend(&command->contents, LWS_PRE + size) : NULL;
+  uint8_t *space = command ? tarn_buffer_extend(&command->contents, LWS_PRE + size) : nullptr;
   if (!space) {
     tarn_letter_destroy(command);
-    return NULL;
+    return nullptr;
   }
   memcpy(space + LWS_PRE, text, size);
   return command;
@@ -41,7 +41,7 @@ static int receive(session *self, const void *data, size_t size) {
   if (!message) return -1;
   self->arriving.size--;
   *message = (letter){.binary = lws_frame_is_binary(socket), .contents = self->arriving};
-  self->arriving = (tarn_buffer){0};
+  self->arriving = (tarn_buffer){};
   STAILQ_INSERT_TAIL(&self->inbox, message, link);
   return 0;
 }
@@ -55,17 +55,17 @@ static letter *next_to_send(session *self) {
   pthread_mutex_lock(&self->outbox_lock);
   letter *command = take_first(&self->outbox);
   pthread_mutex_unlock(&self->outbox_lock);
-  self->unanswered += command != NULL;
+  self->unanswered += command != nullptr;
   return command;
 }
 
 static int transmit(session *self) {
   struct lws *socket = self->connection.socket;
   if (self->wants_close) {
-    lws_close_reason(socket, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
+    lws_close_reason(socket, LWS_CLOSE_STATUS_NORMAL, nullptr, 0);
     return -1;
   }
-  letter *command = self->greeted ? next_to_send(self) : NULL;
+  letter *command = self->greeted ? next_to_send(self) : nullptr;
   if (!command) return 0;
   tarn_buffer *contents = &command->contents;
   int written = lws_write(socket, contents->data + LWS_PRE, contents->size - LWS_PRE, LWS_WRITE_TEXT);

@@ -39,7 +39,7 @@ void tarn_session_connect(session *self, network *net, const char *path);
 bool tarn_session_post(session *self, const char *text, size_t size);
 /* Call before waiting on the network. */
 void tarn_session_flush(session *self);
-/* The oldest message that has come in, or NULL. */
+/* The oldest message that has come in, or nullptr. */
 letter *tarn_session_take(session *self);
 void tarn_letter_destroy(letter *message);
 

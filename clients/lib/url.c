@@ -34,14 +34,14 @@ static bool decode_literally(char *into, size_t size, const char *escaped) {
   return decode(into, size, guarded);
 }
 
-/* The value of `key` in "a=1&b=2", which this cuts up; NULL if it is not there. */
+/* The value of `key` in "a=1&b=2", which this cuts up; nullptr if it is not there. */
 static const char *find_parameter(char *pairs, const char *key) {
   while (*pairs) {
     char *rest = split(pairs, '&'), *value = split(pairs, '=');
     if (strcmp(pairs, key) == 0) return value;
     pairs = rest;
   }
-  return NULL;
+  return nullptr;
 }
 
 static bool has_only(const char *text, const char *punctuation) {
@@ -139,7 +139,7 @@ static bool read_parameters(char *query, char *fragment, server_url *url, tarn_p
 
 bool tarn_url_parse(const char *text, server_url *url, tarn_problem *problem) {
   char whole[URL_MAX], *rest = whole;
-  *url = (server_url){0};
+  *url = (server_url){};
   if (!copy(whole, sizeof whole, text + strspn(text, " \t")))
     return tarn_fail(problem, "the URL is too long");
   whole[strcspn(whole, "\r\n")] = '\0';

@@ -12,9 +12,9 @@ add_custom_command(
           "${CMAKE_COMMAND}" -S "${CMAKE_CURRENT_SOURCE_DIR}/wasm" -B "${wasm_build}" -G "${CMAKE_GENERATOR}"
           "-DCMAKE_TOOLCHAIN_FILE=${PROJECT_SOURCE_DIR}/cmake/wasm32.cmake" -DCMAKE_BUILD_TYPE=Release
           "-DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}" "-DTARN_WERROR=${TARN_WERROR}"
-          --log-level=WARNING --no-warn-unused-cli
+          --log-level=WARNING -Wno-unused-cli
   COMMAND "${CMAKE_COMMAND}" --build "${wasm_build}"
-  COMMAND "${CMAKE_COMMAND}" -E copy "${wasm_build}/tarn.wasm" "${web}/tarn.wasm"
+  COMMAND "${CMAKE_COMMAND}" -E copy "${wasm_build}/bin/tarn.wasm" "${web}/tarn.wasm"
   DEPENDS ${wasm_sources} "${PROJECT_SOURCE_DIR}/cmake/wasm32.cmake"
   COMMENT "Building the core as WebAssembly"
   VERBATIM)

@@ -18,7 +18,7 @@ typedef struct still_pool {
 } still_pool;
 
 void tarn_still_pool(const tarn_bottle *bottle, still_pool *pool);
-/* As tarn_bottle_contents(). `rim`, unless NULL, gets the thin strip of liquid under the surface. */
+/* As tarn_bottle_contents(). `rim`, unless nullptr, gets the thin strip of liquid under the surface. */
 void tarn_find_contents(const tarn_bottle *bottle, tarn_contents *contents, tarn_polygon *rim);
 
 static inline polygon polygon_of(const tarn_polygon *stored) {

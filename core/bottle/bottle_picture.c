@@ -26,11 +26,11 @@ static void trace_stream(pen *drawing, const stream *falling, double side, bool 
   for (int i = 0; i <= STREAM_PIECES; i++) {
     double share = (double)(down ? i : STREAM_PIECES - i) / STREAM_PIECES;
     double drop = height * mix(falling->fallen.low, falling->fallen.high, share * share * share);
-    double remaining = exp(-drop / 0.13), sideways = throw *remaining / 0.13, speed = hypot(sideways, 1);
+    double remaining = exp(-drop / 0.13), sideways = throw * remaining / 0.13, speed = hypot(sideways, 1);
     double ripple = 1 + 0.1 * sin(7 * drop - 45 * falling->seconds) * lesser(drop, 1);
     double tail = falling->fallen.low > 0 ? lesser(1.2 * share, 1) : 1;
     double reach = side * STREAM_HALF_WIDTH * falling->strength * ripple * tail * (0.7 + 0.3 / (1 + drop));
-    tarn_pen_to(drawing, falling->landing.x - throw *remaining + reach / speed,
+    tarn_pen_to(drawing, falling->landing.x - throw * remaining + reach / speed,
                 falling->spout.y - drop + reach * sideways / speed + 0.045 * remaining * falling->strength);
   }
 }
@@ -38,7 +38,7 @@ static void trace_stream(pen *drawing, const stream *falling, double side, bool 
 void tarn_draw_stream(const canvas *on, const stream *falling) {
   if (falling->strength <= 0 || falling->fallen.high <= falling->fallen.low) return;
   pen drawing;
-  tarn_pen_place(&drawing, on, (tarn_pose){0}, 1);
+  tarn_pen_place(&drawing, on, (tarn_pose){}, 1);
   trace_stream(&drawing, falling, -1, true);
   trace_stream(&drawing, falling, 1, false);
   tarn_pen_fill(&drawing, falling->colour, 1);
@@ -70,7 +70,7 @@ void tarn_draw_liquid(const canvas *on, const tarn_bottle *bottle, bool lit) {
   if (lit && bottle->outflow.strength > 0) draw_rivulet(on, bottle);
   tarn_contents contents;
   tarn_polygon rim;
-  tarn_find_contents(bottle, &contents, lit ? &rim : NULL);
+  tarn_find_contents(bottle, &contents, lit ? &rim : nullptr);
   paint layers = {.band_count = bottle->layer_count, .tops = contents.tops, .opacity = 1};
   for (int layer = 0; layer < bottle->layer_count; layer++)
     layers.colours[layer] = bottle->layers[layer].colour;
@@ -112,7 +112,7 @@ static void draw_list(const canvas *on, const void *subject) {
 
 tarn_status tarn_bottles_draw(const tarn_bottle *bottles, size_t count, const tarn_viewport *viewport,
                               const tarn_image *target, const tarn_compute *compute) {
-  tarn_compute chosen = compute ? *compute : (tarn_compute){0};
+  tarn_compute chosen = compute ? *compute : (tarn_compute){};
   canvas on;
   tarn_status status = tarn_canvas_open(&on, target, viewport, chosen.kernel);
   for (size_t i = 0; i < count && status == TARN_OK; i++) status = tarn_bottle_check(&bottles[i]);

@@ -67,7 +67,7 @@ void tarn_find_contents(const tarn_bottle *bottle, tarn_contents *contents, tarn
 tarn_status tarn_bottle_contents(const tarn_bottle *bottle, tarn_contents *contents) {
   tarn_status status = tarn_bottle_check(bottle);
   contents->layer_count = contents->liquid.count = 0;
-  if (status == TARN_OK) tarn_find_contents(bottle, contents, NULL);
+  if (status == TARN_OK) tarn_find_contents(bottle, contents, nullptr);
   return status;
 }
 

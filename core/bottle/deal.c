@@ -58,7 +58,7 @@ static void open_lowest(dealer *deal) {
 static void unsort(dealer *deal) {
   for (int bottle = 0; bottle < deal->board.count; bottle++) {
     tarn_stack *stack = &deal->board.bottles[bottle];
-    *stack = (tarn_stack){0};
+    *stack = (tarn_stack){};
     deal->open[bottle] = bottle >= deal->colours && bottle < deal->colours + deal->spare;
     while (bottle < deal->colours && stack->height < deal->board.capacity)
       stack->units[stack->height++] = (uint8_t)bottle;
@@ -97,7 +97,7 @@ static void random_order(dealer *deal, uint8_t order[TARN_RACK_COLOURS_MAX]) {
 
 /* Hides the order of the unsorting, and puts the empty bottles last. */
 static void shuffle(dealer *deal, const tarn_board *mixed, tarn_board *board) {
-  uint8_t places[TARN_RACK_COLOURS_MAX] = {0}, colours[TARN_RACK_COLOURS_MAX] = {0};
+  uint8_t places[TARN_RACK_COLOURS_MAX] = {}, colours[TARN_RACK_COLOURS_MAX] = {};
   random_order(deal, places);
   random_order(deal, colours);
   *board = (tarn_board){.count = mixed->count, .capacity = mixed->capacity};
@@ -116,7 +116,7 @@ tarn_status tarn_board_deal(uint32_t seed, int colours, int capacity, int empty,
                  .colours = colours,
                  .spare = empty < colours ? empty : colours,
                  .random = (seed + UINT64_C(1)) * 0x9e3779b97f4a7c15u};
-  tarn_board best = {0};
+  tarn_board best = {};
   for (int attempt = 0, best_score = -1; attempt < ATTEMPTS; attempt++) {
     unsort(&deal);
     int score = mixedness(&deal.board);

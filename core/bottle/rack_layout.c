@@ -60,7 +60,7 @@ point tarn_rack_home(const rack_layout *layout, int bottle) {
 tarn_box tarn_rack_bottle_box(const tarn_rack *rack, int bottle, int width, int height) {
   if (!tarn_board_is_valid(&rack->board) || rack->glass > TARN_GLASS_RECTANGLE || bottle < 0 ||
       bottle >= rack->board.count || width < 1 || height < 1)
-    return (tarn_box){0};
+    return (tarn_box){};
   rack_layout layout = tarn_rack_layout(rack, width, height);
   point home = tarn_rack_home(&layout, bottle), size = {layout.slot.x, layout.aspect + 1.1};
   return (tarn_box){(int)((layout.half.x + home.x - size.x / 2) * layout.scale + 0.5),

@@ -191,8 +191,8 @@ static void step(rack_stage *stage, double ticks) {
   stage->celebration = since < CELEBRATION_TICKS && tarn_board_is_solved(&rack->board) ? since : -1;
   for (int i = 0; i < rack->board.count; i++) {
     fill_bottle(stage, i);
-    stage->actors[i].incoming = (stream){0};
-    stage->actors[i].bottle.inflow = (tarn_flow){0};
+    stage->actors[i].incoming = (stream){};
+    stage->actors[i].bottle.inflow = (tarn_flow){};
   }
   for (int i = 0; i < rack->board.count; i++) send_stream(stage, &rack->pours[i]);
   for (int i = 0; i < rack->board.count; i++) move_actor(stage, i, ticks);
@@ -203,7 +203,7 @@ void tarn_stage_set(rack_stage *stage, double tick) {
   tarn_outline outline = tarn_rack_outline(rack);
   for (int i = 0; i < rack->board.count; i++) {
     rack_actor *actor = &stage->actors[i];
-    *actor = (rack_actor){0};
+    *actor = (rack_actor){};
     tarn_bottle_init(&actor->bottle, outline,
                      (int32_t)(rack->board.capacity * RACK_UNIT / stage->layout.full));
     actor->bottle.waves = rack->waves;

@@ -30,7 +30,7 @@ tarn_rack_view tarn_rack_view_default(void) {
 }
 
 tarn_status tarn_rack_painter_create(const tarn_compute *compute, tarn_rack_painter **painter) {
-  *painter = NULL;
+  *painter = nullptr;
   if (compute && !tarn_kernel_available(compute->kernel)) return TARN_ERROR_KERNEL;
   *painter = calloc(1, sizeof **painter);
   if (!*painter) return TARN_ERROR_MEMORY;
@@ -113,7 +113,7 @@ static void add_damage(damage *found, pixel_box box) {
 
 static damage find_damage(tarn_rack_painter *painter, const canvas *on, bool all) {
   const rack_stage *stage = &painter->stage;
-  damage found = {0};
+  damage found = {};
   if (all || painter->had_confetti || stage->celebration >= 0) add_damage(&found, on->clip);
   painter->had_confetti = stage->celebration >= 0;
   for (int i = 0; i < stage->layout.count; i++) {
@@ -158,7 +158,7 @@ static bool update_stage(tarn_rack_painter *painter, const tarn_rack *rack, doub
 
 tarn_status tarn_rack_painter_draw(tarn_rack_painter *painter, const tarn_rack *rack, double tick,
                                    const tarn_rack_view *view, const tarn_image *target, tarn_box *changed) {
-  if (changed) *changed = (tarn_box){0};
+  if (changed) *changed = (tarn_box){};
   if (!can_draw(rack) || !(fabs(tick) <= TICK_MAX) || target->width < 1 || target->height < 1)
     return TARN_ERROR_ARGUMENT;
   canvas on;
@@ -169,7 +169,7 @@ tarn_status tarn_rack_painter_draw(tarn_rack_painter *painter, const tarn_rack *
   bool all = update_stage(painter, rack, tick, view ? *view : tarn_rack_view_default(), target);
   painter->target = *target;
   damage found = find_damage(painter, &on, all);
-  pixel_box whole = {0};
+  pixel_box whole = {};
   for (int i = 0; i < found.count; i++) {
     on.clip = found.boxes[i];
     tarn_canvas_share(&on, &painter->compute.jobs, draw_scene, painter);

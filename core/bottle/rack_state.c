@@ -56,7 +56,7 @@ static void turn(tarn_tilt *tilt, int angle, uint64_t tick) {
   int reached = tilt->to, length = tilt_ticks(tilt);
   if (is_within(tick, tilt->tick, length))
     reached = tilt->from + (tilt->to - tilt->from) * (int)(tick - tilt->tick) / length;
-  *tilt = reached || angle ? (tarn_tilt){(int16_t)reached, (int16_t)angle, tick} : (tarn_tilt){0};
+  *tilt = reached || angle ? (tarn_tilt){(int16_t)reached, (int16_t)angle, tick} : (tarn_tilt){};
 }
 
 static bool has_bottle(const tarn_rack *rack, int bottle) {
@@ -99,7 +99,7 @@ static tarn_status apply_undo(tarn_rack *rack) {
   if (!rack->history_count) return TARN_ERROR_NOTHING_TO_UNDO;
   tarn_move move = rack->history[--rack->history_count];
   tarn_board_take_back(&rack->board, move);
-  rack->pours[move.from] = (tarn_pour){0};
+  rack->pours[move.from] = (tarn_pour){};
   rack->move_count--;
   return TARN_OK;
 }

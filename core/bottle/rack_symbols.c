@@ -6,7 +6,7 @@
 #define SYMBOL_RADIUS 0.165
 
 typedef struct symbol {
-  void (*trace)(pen *drawing); /* or NULL for a star */
+  void (*trace)(pen *drawing); /* or nullptr for a star */
   int points;
   double dent, angle, size;
 } symbol;
@@ -59,20 +59,20 @@ static void trace_hourglass(pen *drawing) {
 
 static const symbol symbols[TARN_RACK_COLOURS_MAX] = {{trace_heart, .size = 1},
                                                       {trace_drop, .size = 1},
-                                                      {NULL, 5, 0.46, 0, 1.15},
-                                                      {NULL, 3, 0.5, 0, 1.1},
+                                                      {nullptr, 5, 0.46, 0, 1.15},
+                                                      {nullptr, 3, 0.5, 0, 1.1},
                                                       {trace_moon, .angle = 25, .size = 1},
-                                                      {NULL, 4, 0.707, 45, 1.1},
+                                                      {nullptr, 4, 0.707, 45, 1.1},
                                                       {trace_ring, .size = 0.95},
                                                       {trace_plus, .size = 0.95},
                                                       {trace_bolt, .size = 1},
-                                                      {NULL, 2, 0.72, 0, 1.1},
-                                                      {NULL, 16, 1, 0, 0.8},
+                                                      {nullptr, 2, 0.72, 0, 1.1},
+                                                      {nullptr, 16, 1, 0, 0.8},
                                                       {trace_bar, .size = 1},
                                                       {trace_plus, .angle = 45, .size = 1},
                                                       {trace_hourglass, .size = 1},
-                                                      {NULL, 8, 0.55, 0, 1.1},
-                                                      {NULL, 3, 0.5, 180, 1.1}};
+                                                      {nullptr, 8, 0.55, 0, 1.1},
+                                                      {nullptr, 3, 0.5, 180, 1.1}};
 
 static void draw_symbol(const canvas *on, const tarn_rack *rack, uint32_t colour, point at, double radius) {
   int index = 0;

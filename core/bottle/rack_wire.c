@@ -82,7 +82,7 @@ static bool history_fits(const tarn_rack *rack) {
 }
 
 tarn_status tarn_rack_read(wire_reader *in, tarn_rack *rack) {
-  tarn_rack read = {0};
+  tarn_rack read = {};
   read.board.count = read.start.count = read_below(in, TARN_RACK_BOTTLES_MAX + 1);
   read.board.capacity = read.start.capacity = read_below(in, TARN_RACK_CAPACITY_MAX + 1);
   read.glass = (tarn_glass)read_below(in, TARN_GLASS_RECTANGLE + 1);

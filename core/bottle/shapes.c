@@ -16,26 +16,26 @@ static void add_arc(tarn_outline *outline, point centre, point radii, double fro
 }
 
 static tarn_outline finished(tarn_outline *outline, double aspect) {
-  if (tarn_rectangle_check(aspect, 0, 0) != TARN_OK) return (tarn_outline){0};
+  if (tarn_rectangle_check(aspect, 0, 0) != TARN_OK) return (tarn_outline){};
   add(outline, outline->points[outline->count - 1].half_width, aspect);
   return *outline;
 }
 
 tarn_outline tarn_outline_rectangle(double aspect) {
-  tarn_outline outline = {0};
+  tarn_outline outline = {};
   add(&outline, 0.5, 0);
   return finished(&outline, aspect);
 }
 
 tarn_outline tarn_outline_tube(double aspect) {
-  tarn_outline outline = {0};
+  tarn_outline outline = {};
   double bowl = lesser(0.5, aspect);
   add_arc(&outline, (point){0, bowl}, (point){0.5, bowl}, 0, 90, 14);
   return finished(&outline, aspect);
 }
 
 tarn_outline tarn_outline_bottle(double aspect) {
-  tarn_outline outline = {0};
+  tarn_outline outline = {};
   double scale = lesser(1, aspect / 1.2), neck = aspect - 0.34 * scale;
   add_arc(&outline, (point){0.22, 0.28 * scale}, (point){0.28, 0.28 * scale}, 0, 90, 8);
   /* Two arcs of 60 degrees make the shoulder. */
@@ -47,7 +47,7 @@ tarn_outline tarn_outline_bottle(double aspect) {
 }
 
 tarn_outline tarn_outline_flask(double aspect) {
-  tarn_outline outline = {0};
+  tarn_outline outline = {};
   double scale = lesser(1, aspect / 1.4);
   add_arc(&outline, (point){0.36, 0.14 * scale}, (point){0.14, 0.14 * scale}, 0, 112.5, 10);
   add_arc(&outline, (point){0.56, aspect * 0.74}, (point){0.4, 0.4 * scale}, -67.5, -90, 3);

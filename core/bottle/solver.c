@@ -167,9 +167,9 @@ static void write_solution(search *run, uint32_t goal, tarn_board board, tarn_so
 }
 
 static tarn_status explore(search *run, const tarn_board *board, tarn_solution *solution) {
-  vial vials[TARN_RACK_BOTTLES_MAX] = {0};
+  vial vials[TARN_RACK_BOTTLES_MAX] = {};
   for (int i = 0; i < run->count; i++) vials[i] = vial_of(&board->bottles[i]);
-  tarn_status status = reach(run, (state){0}, vials);
+  tarn_status status = reach(run, (state){}, vials);
   while (status == TARN_OK) {
     uint32_t number = tarn_states_take(&run->store);
     if (!number) return run->cut_short ? TARN_ERROR_SOLVER_BUDGET : TARN_ERROR_UNSOLVABLE;
@@ -198,7 +198,7 @@ static tarn_status solve(const tarn_board *board, int weight, size_t bytes, uint
 }
 
 static bool each_colour_fits(const tarn_board *board) {
-  int totals[TARN_RACK_COLOURS_MAX] = {0};
+  int totals[TARN_RACK_COLOURS_MAX] = {};
   for (const tarn_stack *stack = board->bottles; stack < board->bottles + board->count; stack++)
     for (int unit = 0; unit < stack->height; unit++)
       if (++totals[stack->units[unit]] > board->capacity) return false;

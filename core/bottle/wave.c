@@ -105,7 +105,7 @@ static void cut_stretch(cutter *cut, point from, point to) {
 static void cut_edge(cutter *cut, point from, point to) {
   double reach = cut->surface->reach;
   bool near = greater(from.y, to.y) >= cut->level - reach && lesser(from.y, to.y) <= cut->level + reach;
-  bends between = near ? bends_between(cut->surface, from.x, to.x) : (bends){0};
+  bends between = near ? bends_between(cut->surface, from.x, to.x) : (bends){};
   point reached = from;
   for (int bend = between.first; between.count-- > 0; bend += between.step) {
     double x = cut->surface->left + bend * cut->surface->step;

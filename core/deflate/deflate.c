@@ -12,7 +12,7 @@ tarn_status tarn_deflate(tarn_bytes plain, tarn_buffer *out) {
   if (plain.size > INT32_MAX) return TARN_ERROR_TOO_LARGE;
   size_t room = plain.size + plain.size / 1024 + 1024; /* enough for stored blocks */
   uint8_t *into = tarn_buffer_extend(out, room);
-  compressor *state = into ? malloc(sizeof *state) : NULL;
+  compressor *state = into ? malloc(sizeof *state) : nullptr;
   if (!state) return TARN_ERROR_MEMORY;
   struct isal_zstream *stream = &state->stream;
   isal_deflate_stateless_init(stream);

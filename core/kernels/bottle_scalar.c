@@ -14,7 +14,7 @@ static tarn_status surfaces(const void *argument, size_t begin, size_t end) {
   const tarn_surface_batch *batch = argument;
   tarn_status first = TARN_OK;
   for (size_t i = begin; i < end; i++) {
-    tarn_surface surface = {0};
+    tarn_surface surface = {};
     tarn_status status = tarn_rectangle_check(batch->aspect[i], batch->fill[i], batch->angle[i]);
     if (status == TARN_OK)
       surface = tarn_rectangle_surface(batch->aspect[i], batch->fill[i], tarn_up_at(batch->angle[i]));

@@ -4,7 +4,7 @@
 #include "kernels/bottle_pixel.h"
 #include "kernels/vector_f32.h"
 
-typedef uint16_t vh __attribute__((vector_size(sizeof(vu))));
+typedef uint16_t vh [[gnu::vector_size(sizeof(vu))]];
 
 static inline vu load_pixels(const uint8_t *from) {
   vu pixels;
@@ -49,11 +49,11 @@ static bool all_opaque(const uint8_t *first, const uint8_t *last) {
 }
 
 void BOTTLE_KERNEL(span)(uint8_t *pixels, int count, uint32_t colour, int opacity) {
-  uint8_t *last = count >= FLOAT_LANES ? pixels + 4 * (count - FLOAT_LANES) : NULL;
+  uint8_t *last = count >= FLOAT_LANES ? pixels + 4 * (count - FLOAT_LANES) : nullptr;
   if (last && opacity == OPAQUE)
-    fill(pixels, last, colour + (vu){0});
+    fill(pixels, last, colour + (vu){});
   else if (last && all_opaque(pixels, last))
-    blend(pixels, last, colour + (vu){0}, (uint16_t)opacity);
+    blend(pixels, last, colour + (vu){}, (uint16_t)opacity);
   else
     tarn_bottle_kernels_scalar.span(pixels, count, colour, opacity);
 }

@@ -87,7 +87,7 @@ static tarn_status surfaces(const void *argument, size_t begin, size_t end) {
   enum { LAG = 2, RING = 8 };
   const tarn_surface_batch batch = *(const tarn_surface_batch *)argument;
   surface_work ring[RING];
-  extremes seen = {{0}, {0}, {0}};
+  extremes seen = {{}, {}, {}};
   size_t vectors = (end - begin) / FLOAT_LANES;
   for (size_t first = 0; first < vectors + 2 * LAG; first++) {
     size_t second = first - LAG, third = second - LAG; /* these wrap round until their stage starts */
@@ -109,7 +109,7 @@ static inline vf level_of(rises rise, vf fill) {
 
 static tarn_status rectangle_levels(const void *argument, size_t begin, size_t end) {
   const tarn_layer_batch batch = *(const tarn_layer_batch *)argument;
-  extremes seen = {{0}, {0}, {0}};
+  extremes seen = {{}, {}, {}};
   vf fullest = vf_all(0);
   size_t i = begin;
   for (; i + FLOAT_LANES <= end; i += FLOAT_LANES) {

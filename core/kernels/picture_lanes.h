@@ -14,8 +14,8 @@ enum { LANES = 16 };
 enum { LANES = 8 };
 #endif
 
-typedef int16_t lanes __attribute__((vector_size(2 * LANES)));
-typedef uint16_t unsigned_lanes __attribute__((vector_size(2 * LANES)));
+typedef int16_t lanes [[gnu::vector_size(2 * LANES)]];
+typedef uint16_t unsigned_lanes [[gnu::vector_size(2 * LANES)]];
 
 /* The lanes of two vectors taken in turn: a0 b0 a1 b1 and so on. */
 typedef struct zipped {
@@ -50,8 +50,8 @@ static inline zipped lanes_zip(lanes a, lanes b) {
                   X86(unpackhi_epi16, DEAL_HALVES(a), DEAL_HALVES(b))};
 }
 static inline lanes lanes_index(lanes pairs, int width) {
-  typedef int32_t words __attribute__((vector_size(sizeof(lanes))));
-  return X86(madd_epi16, pairs, (words){0} + (1 | width << 16));
+  typedef int32_t words [[gnu::vector_size(sizeof(lanes))]];
+  return X86(madd_epi16, pairs, (words){} + (1 | width << 16));
 }
 
 #elif defined(__ARM_NEON)
@@ -91,7 +91,7 @@ static inline lanes lanes_index(lanes pairs, int width) {
 #endif
 
 static inline lanes lanes_of(int value) {
-  return (lanes){0} + (int16_t)value;
+  return (lanes){} + (int16_t)value;
 }
 
 static inline lanes lanes_clamp(lanes value, int least, int most) {

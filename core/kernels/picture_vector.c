@@ -41,7 +41,7 @@ static void fetch(const rgba *restrict backdrop, const uint32_t *places, int cou
 }
 
 static void refract(const picture_row *row, int begin, int end) {
-  _Alignas(lanes) uint32_t places[BATCH];
+  alignas(lanes) uint32_t places[BATCH];
   int x = begin;
   while (end - x >= LANES) {
     int count = end - x < BATCH ? (end - x) / LANES * LANES : BATCH;
@@ -59,7 +59,7 @@ static inline unsigned_lanes lit_channels(unsigned_lanes channels, lanes gain, l
 
 /* A pixel is two lanes, so red and blue are the low bytes, and green and alpha the high ones. */
 static inline void light_pixels(rgba *pixels, lanes gain, lanes shine) {
-  typedef rgba pixel_lanes __attribute__((vector_size(sizeof(lanes))));
+  typedef rgba pixel_lanes [[gnu::vector_size(sizeof(lanes))]];
   unsigned_lanes both = (unsigned_lanes)lanes_load(pixels);
   both = lit_channels(both & 0xff, gain, shine) | lit_channels(both >> 8, gain, shine) << 8;
   lanes_store(pixels, (lanes)((pixel_lanes)both | RGBA_OPAQUE));

@@ -47,7 +47,7 @@ typedef struct ripple_area {
   int top, bottom;   /* whole pairs of rows, at least one */
   int left, right;   /* 1 to 64 columns */
   uint64_t walled;   /* bit i is set unless column `left + i` is all water */
-  const char *ahead; /* NULL, or memory to draw into the cache meanwhile */
+  const char *ahead; /* nullptr, or memory to draw into the cache meanwhile */
 } ripple_area;
 
 typedef struct ripple_kernels {

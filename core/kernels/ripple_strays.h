@@ -6,8 +6,6 @@
 #ifndef TARN_KERNELS_RIPPLE_STRAYS_H
 #define TARN_KERNELS_RIPPLE_STRAYS_H
 
-#include <stdbool.h>
-
 #include "kernels/vector_i16.h"
 
 #if defined(__AVX512BW__)

@@ -150,7 +150,7 @@ I16_INLINE void fetch_next_pair(const pair *rows, ptrdiff_t slot) {
   }
 }
 
-__attribute__((noinline)) static void clamp_area(const ripple_step *step, const ripple_area *area) {
+[[gnu::noinline]] static void clamp_area(const ripple_step *step, const ripple_area *area) {
   for (int y = area->top; y < area->bottom; y++) {
     int16_t *row = step->next + y * step->pitch;
     for (int slot = area->left * RIPPLE_COLUMN; slot < area->right * RIPPLE_COLUMN; slot += I16_LANES)

@@ -3,7 +3,6 @@
 #ifndef TARN_KERNELS_VECTOR_F32_H
 #define TARN_KERNELS_VECTOR_F32_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -33,14 +32,14 @@
 #define FLOAT_LANES 4
 #endif
 
-typedef float vf __attribute__((vector_size(4 * FLOAT_LANES)));
+typedef float vf [[gnu::vector_size(4 * FLOAT_LANES)]];
 /* Bits; also a mask, with each lane all ones or all zeros. */
-typedef uint32_t vu __attribute__((vector_size(4 * FLOAT_LANES)));
+typedef uint32_t vu [[gnu::vector_size(4 * FLOAT_LANES)]];
 
 #define SIGN_BIT 0x80000000u
 
 static inline vf vf_all(float value) {
-  return value - (vf){0};
+  return value - (vf){};
 }
 
 static inline vf vf_load(const float *from) {

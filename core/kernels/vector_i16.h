@@ -15,7 +15,7 @@
 
 #include <stdint.h>
 
-#define I16_INLINE static inline __attribute__((always_inline))
+#define I16_INLINE [[gnu::always_inline]] static inline
 
 #if defined(__SSE2__)
 #include "kernels/vector_i16_x86.h"

@@ -25,13 +25,12 @@ I16_INLINE void i16v_store(int16_t *at, i16v value) {
   wasm_v128_store(at, value);
 }
 
-I16_INLINE i16v i16v_two_left(const int16_t *at, i16v previous, i16v here) {
-  (void)previous, (void)here;
+I16_INLINE i16v i16v_two_left(const int16_t *at, [[maybe_unused]] i16v previous, [[maybe_unused]] i16v here) {
   return i16v_load_unaligned(at - 2);
 }
 
-I16_INLINE i16v i16v_two_right(const int16_t *at, i16v here, i16v following) {
-  (void)here, (void)following;
+I16_INLINE i16v i16v_two_right(const int16_t *at, [[maybe_unused]] i16v here,
+                               [[maybe_unused]] i16v following) {
   return i16v_load_unaligned(at + 2);
 }
 

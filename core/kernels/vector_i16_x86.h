@@ -38,22 +38,20 @@ I16_INLINE void i16v_store(int16_t *at, i16v value) {
 }
 
 /* Every unaligned load of 512 bits straddles two cache lines, which costs more than a shuffle. */
-I16_INLINE i16v i16v_two_left(const int16_t *at, i16v previous, i16v here) {
+I16_INLINE i16v i16v_two_left([[maybe_unused]] const int16_t *at, [[maybe_unused]] i16v previous,
+                              [[maybe_unused]] i16v here) {
 #if defined(__AVX512BW__)
-  (void)at;
   return _mm512_alignr_epi32(here, previous, 15);
 #else
-  (void)previous, (void)here;
   return i16v_load_unaligned(at - 2);
 #endif
 }
 
-I16_INLINE i16v i16v_two_right(const int16_t *at, i16v here, i16v following) {
+I16_INLINE i16v i16v_two_right([[maybe_unused]] const int16_t *at, [[maybe_unused]] i16v here,
+                               [[maybe_unused]] i16v following) {
 #if defined(__AVX512BW__)
-  (void)at;
   return _mm512_alignr_epi32(following, here, 1);
 #else
-  (void)here, (void)following;
   return i16v_load_unaligned(at + 2);
 #endif
 }
@@ -102,7 +100,7 @@ I16_INLINE i16v i16v_keep(i16v value, uint32_t lanes) {
   static const int16_t lane_bits[] = {1,   2,   4,    8,    16,   32,   64,    128,
                                       256, 512, 1024, 2048, 4096, 8192, 16384, INT16_MIN};
   i16v bits = i16v_load_unaligned(lane_bits);
-  return X86_WHOLE(and)(value, X86(cmpeq_epi16)(X86_WHOLE(and)(i16v_splat((int)lanes), bits), bits));
+  return X86_WHOLE (and)(value, X86(cmpeq_epi16)(X86_WHOLE (and)(i16v_splat((int)lanes), bits), bits));
 #endif
 }
 

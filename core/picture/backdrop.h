@@ -17,7 +17,7 @@ static inline rgba *image_row(const tarn_image *image, int y) {
   return (rgba *)(void *)(image->pixels + (size_t)y * image->stride);
 }
 
-/* Either image may be NULL. */
+/* Either image may be nullptr. */
 void tarn_backdrop_compose(backdrop *scene, const tarn_image *floor, const tarn_image *barrier);
 
 #endif

@@ -45,7 +45,7 @@ static void read_line(const tarn_painter *painter, int y, line *into) {
   zero_heights(into->heights, old.begin, clamp_int(span.begin, old.begin, old.end));
   zero_heights(into->heights, clamp_int(span.end, old.begin, old.end), old.end);
   into->filled = span;
-  into->rippled = (block_set){0};
+  into->rippled = (block_set){};
   if (span.end == 0) return;
 
   tarn_pond_read_row(painter->pond, TARN_FIELD_NOW, y, span, into->heights + span.begin);

@@ -16,7 +16,8 @@ typedef union float_bits {
 } float_bits;
 
 /* The height, and the root mean square, at which half of the colours are used up. */
-static const float half_height = 260, half_amplitude = 190;
+static constexpr float half_height = 260;
+static constexpr float half_amplitude = 190;
 
 static const uint8_t trough_to_crest[STOPS][3] = {
     {2, 6, 24}, {4, 22, 60}, {9, 50, 100}, {20, 88, 138}, {58, 150, 188}, {146, 216, 228}, {250, 255, 252}};

@@ -10,7 +10,7 @@ enum { CHART_COLOURS = 1024 };
 
 typedef struct chart {
   rgba by_height[CHART_COLOURS], by_mean_square[CHART_COLOURS];
-  float *mean_squares; /* by cell; NULL until the intensity view is first drawn */
+  float *mean_squares; /* by cell; nullptr until the intensity view is first drawn */
   int samples;         /* frames in the mean; 0 starts it afresh */
   uint64_t sampled_step;
   float weight; /* of the frame being drawn */

@@ -23,7 +23,7 @@ struct overlay {
 
 overlay *tarn_overlay_create(int width, int height) {
   overlay *layer = malloc(sizeof *layer);
-  if (!layer) return NULL;
+  if (!layer) return nullptr;
   int blocks = (width + BLOCK - 1) / BLOCK;
   *layer = (overlay){.width = width, .height = height, .blocks = blocks, .stride = width + 2 * REACH};
   layer->marks = calloc(height + 2 * REACH, layer->stride);
@@ -33,7 +33,7 @@ overlay *tarn_overlay_create(int width, int height) {
   layer->stale = calloc(height, blocks);
   if (layer->marks && layer->fresh_marks && layer->pixels && layer->showing && layer->stale) return layer;
   tarn_overlay_destroy(layer);
-  return NULL;
+  return nullptr;
 }
 
 void tarn_overlay_destroy(overlay *layer) {
@@ -158,7 +158,7 @@ static void repaint_block(overlay *layer, int block, int y) {
 
 void tarn_overlay_update(overlay *layer, const tarn_pond *pond, const bool *covered) {
   for (int y = 1; y < layer->height - 1; y++) {
-    read_marks(pond, y, layer->width, covered ? covered + (size_t)y * layer->width : NULL,
+    read_marks(pond, y, layer->width, covered ? covered + (size_t)y * layer->width : nullptr,
                layer->fresh_marks);
     take_marks(layer, y);
   }

@@ -9,11 +9,11 @@
 
 typedef struct overlay overlay;
 
-/* NULL if memory has run out. */
+/* nullptr if memory has run out. */
 overlay *tarn_overlay_create(int width, int height);
 void tarn_overlay_destroy(overlay *layer);
 
-/* Repaints the rows that have changed. Walls on cells that are `covered`, which may be NULL, are left
+/* Repaints the rows that have changed. Walls on cells that are `covered`, which may be nullptr, are left
  * to the barrier image. */
 void tarn_overlay_update(overlay *layer, const tarn_pond *pond, const bool *covered);
 /* Blends a span of row `y` over pixels[span.begin..]. */

@@ -16,8 +16,8 @@ static bool is_pond_size(int size) {
 }
 
 tarn_status tarn_painter_create(int width, int height, const tarn_compute *compute, tarn_painter **painter) {
-  tarn_compute chosen = compute ? *compute : (tarn_compute){0};
-  *painter = NULL;
+  tarn_compute chosen = compute ? *compute : (tarn_compute){};
+  *painter = nullptr;
   if (!is_pond_size(width) || !is_pond_size(height)) return TARN_ERROR_SIZE;
   if (!tarn_kernel_available(chosen.kernel)) return TARN_ERROR_KERNEL;
   tarn_painter *made = calloc(1, sizeof *made);
@@ -93,12 +93,12 @@ static bool is_like_last_frame(const tarn_painter *painter, const tarn_pond *pon
 /* Brings what lies under and over the water up to date. */
 static tarn_status prepare_layers(tarn_painter *painter) {
   bool picture = painter->look.view == TARN_VIEW_PICTURE;
-  if (picture && !painter->scene.composed) tarn_backdrop_compose(&painter->scene, NULL, NULL);
+  if (picture && !painter->scene.composed) tarn_backdrop_compose(&painter->scene, nullptr, nullptr);
   painter->shows_marks = painter->look.light || !picture;
   if (!painter->shows_marks) return TARN_OK;
   if (!painter->marks) painter->marks = tarn_overlay_create(painter->width, painter->height);
   if (!painter->marks) return TARN_ERROR_MEMORY;
-  tarn_overlay_update(painter->marks, painter->pond, picture ? painter->scene.covered : NULL);
+  tarn_overlay_update(painter->marks, painter->pond, picture ? painter->scene.covered : nullptr);
   return TARN_OK;
 }
 

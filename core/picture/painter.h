@@ -22,7 +22,7 @@ struct tarn_painter {
   block_set *rippled;    /* by row: the blocks of the last picture that did not show flat water */
 
   backdrop scene;
-  overlay *marks; /* NULL until it is first shown */
+  overlay *marks; /* nullptr until it is first shown */
   chart colours;
 
   /* The frame being drawn, and afterwards the last one. */

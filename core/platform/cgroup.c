@@ -1,7 +1,6 @@
 #include "platform/cgroup.h"
 
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +8,7 @@
 static FILE *open_in(const char *folder, const char *name) {
   char path[PATH_MAX];
   int length = snprintf(path, sizeof path, "%s/%s", folder, name);
-  return length < (int)sizeof path ? fopen(path, "re") : NULL;
+  return length < (int)sizeof path ? fopen(path, "re") : nullptr;
 }
 
 /* The number at `position` on the file's first line; 0 if it is missing or "max". */

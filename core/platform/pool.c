@@ -6,7 +6,6 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,8 +51,7 @@ static bool has_news(tarn_pool *pool, unsigned last_run) {
   return (run % 2 == 1 && run != last_run) || pool->stopping;
 }
 
-static bool workers_have_left(tarn_pool *pool, unsigned last_run) {
-  (void)last_run;
+static bool workers_have_left(tarn_pool *pool, [[maybe_unused]] unsigned last_run) {
   return pool->working == 0;
 }
 
@@ -115,7 +113,7 @@ static void *work(void *argument) {
   unsigned last_run = 0;
   for (;;) {
     wait_until(pool, &pool->for_work, has_news, last_run);
-    if (pool->stopping) return NULL;
+    if (pool->stopping) return nullptr;
     pool->working++;
     last_run = pool->run_number;
     if (last_run % 2 == 1) take_tasks(pool, (int)(self - pool->members));
@@ -152,23 +150,23 @@ static bool start_workers(tarn_pool *pool, int threads) {
   for (pool->threads = 1; pool->threads < threads; pool->threads++) {
     member *worker = &pool->members[pool->threads];
     worker->pool = pool;
-    if (pthread_create(&worker->thread, NULL, work, worker) != 0) break;
+    if (pthread_create(&worker->thread, nullptr, work, worker) != 0) break;
   }
-  pthread_sigmask(SIG_SETMASK, &previous, NULL);
+  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
   return pool->threads == threads;
 }
 
 tarn_status tarn_pool_create(int threads, tarn_pool **pool) {
-  *pool = NULL;
+  *pool = nullptr;
   if (threads < 0 || threads > MOST_THREADS) return TARN_ERROR_ARGUMENT;
   if (threads == 0) threads = tarn_usable_cpus();
   size_t size = sizeof(tarn_pool) + (size_t)threads * sizeof(member);
   tarn_pool *made = aligned_alloc(CACHE_LINE, size);
   if (!made) return TARN_ERROR_MEMORY;
   memset(made, 0, size);
-  pthread_mutex_init(&made->lock, NULL);
-  pthread_cond_init(&made->for_work.woken, NULL);
-  pthread_cond_init(&made->for_workers.woken, NULL);
+  pthread_mutex_init(&made->lock, nullptr);
+  pthread_cond_init(&made->for_work.woken, nullptr);
+  pthread_cond_init(&made->for_workers.woken, nullptr);
   if (!start_workers(made, threads)) {
     tarn_pool_destroy(made);
     return TARN_ERROR_THREAD;
@@ -181,7 +179,7 @@ void tarn_pool_destroy(tarn_pool *pool) {
   if (!pool) return;
   pool->stopping = true;
   wake(pool, &pool->for_work);
-  for (int i = 1; i < pool->threads; i++) pthread_join(pool->members[i].thread, NULL);
+  for (int i = 1; i < pool->threads; i++) pthread_join(pool->members[i].thread, nullptr);
   pthread_cond_destroy(&pool->for_workers.woken);
   pthread_cond_destroy(&pool->for_work.woken);
   pthread_mutex_destroy(&pool->lock);

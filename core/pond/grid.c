@@ -55,14 +55,11 @@ void tarn_grid_use_huge_pages(pond_grid *grid) {
   grid->awaiting_huge_pages = 0;
 }
 #else
-static size_t alignment_for(size_t bytes) {
-  (void)bytes;
+static size_t alignment_for([[maybe_unused]] size_t bytes) {
   return LINE;
 }
 
-void tarn_grid_use_huge_pages(pond_grid *grid) {
-  (void)grid;
-}
+void tarn_grid_use_huge_pages([[maybe_unused]] pond_grid *grid) {}
 #endif
 
 tarn_status tarn_grid_init(pond_grid *grid, int width, int height) {

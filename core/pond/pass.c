@@ -72,7 +72,7 @@ typedef struct tile_word {
 static inline tile_word sort_tiles(const tarn_pond *pond, tarn_span rows, int word) {
   const pond_terrain *terrain = &pond->terrain;
   uint64_t awake = tiles_over_rows(&pond->activity.awake, (tarn_span){rows.begin + 1, rows.end}, word);
-  if (!awake) return (tile_word){0};
+  if (!awake) return (tile_word){};
   uint64_t border = terrain->absorbing ? tarn_terrain_border_tiles(terrain, rows, word) : 0;
   uint64_t slow = terrain->was_ever_slow ? tiles_over_rows(&terrain->slow, rows, word) : 0;
   return (tile_word){{awake & ~slow & ~border, awake & slow & ~border, awake & border},
@@ -99,10 +99,10 @@ static inline void step_tiles(const pond_pass *pass, int step, tarn_span rows, i
   }
 }
 
-/* `sorted` is NULL, or the words of tiles over at least these rows. */
-static inline __attribute__((always_inline)) void step_block(const pond_pass *pass, int step, tarn_span rows,
-                                                             tarn_span columns, const tile_word *sorted,
-                                                             const char *ahead) {
+/* `sorted` is nullptr, or the words of tiles over at least these rows. */
+[[gnu::always_inline]] static inline void step_block(const pond_pass *pass, int step, tarn_span rows,
+                                                     tarn_span columns, const tile_word *sorted,
+                                                     const char *ahead) {
   const tarn_pond *pond = pass->pond;
   rows = pairs_in_pond(rows, pond->grid.height);
   columns = clip_span(columns, 0, pond->grid.columns);
@@ -122,7 +122,7 @@ static inline __attribute__((always_inline)) void step_block(const pond_pass *pa
 /* Only a block's first step would wait for memory, so each step fetches a part of the next block. */
 static const char *part_to_prefetch(const pond_pass *pass, int step, int next_block) {
   const pond_grid *grid = &pass->pond->grid;
-  if (!pass->in_cache || next_block + pass->block_rows >= grid->height) return NULL;
+  if (!pass->in_cache || next_block + pass->block_rows >= grid->height) return nullptr;
   int in_before = step & 1;
   const int16_t *rows = grid_slots(grid, pass->pond->now_plane ^ in_before, next_block + !in_before);
   return (const char *)rows +
@@ -143,7 +143,7 @@ static void take_steps(const pond_pass *pass, pass_shape shape, int top, int lef
 
 /* Sorts the tiles once for all the steps of a row of blocks. That may wake more than each step needs. */
 static const tile_word *sort_ahead(const pond_pass *pass, int top, tile_word sorted[MOST_WORDS]) {
-  if (!pass->in_cache) return NULL;
+  if (!pass->in_cache) return nullptr;
   const tarn_pond *pond = pass->pond;
   tarn_span rows =
       clip_span((tarn_span){top - pass->steps + 1, top + pass->block_rows}, 0, pond->grid.height);
@@ -164,5 +164,6 @@ void tarn_pass_sweep(const pond_pass *pass, pass_shape shape) {
 void tarn_pass_sweep_up(const pond_pass *pass, tarn_span rows) {
   tarn_span columns = {0, pass->pond->grid.columns};
   for (int end = rows.end; end > rows.begin; end -= pass->block_rows)
-    step_block(pass, 0, (tarn_span){larger(end - pass->block_rows, rows.begin), end}, columns, NULL, NULL);
+    step_block(pass, 0, (tarn_span){larger(end - pass->block_rows, rows.begin), end}, columns, nullptr,
+               nullptr);
 }

@@ -9,8 +9,8 @@ static bool is_valid_size(int size) {
 }
 
 tarn_status tarn_pond_create(int width, int height, const tarn_compute *compute, tarn_pond **pond) {
-  *pond = NULL;
-  tarn_compute chosen = compute ? *compute : (tarn_compute){0};
+  *pond = nullptr;
+  tarn_compute chosen = compute ? *compute : (tarn_compute){};
   if (!is_valid_size(width) || !is_valid_size(height)) return TARN_ERROR_SIZE;
   if (!tarn_kernel_available(chosen.kernel)) return TARN_ERROR_KERNEL;
   tarn_pond *made = calloc(1, sizeof *made);
@@ -37,7 +37,7 @@ void tarn_pond_destroy(tarn_pond *pond) {
   free(pond);
 }
 
-/* Overwrites some columns of a band with those of `source`, or with zeros if it is NULL. */
+/* Overwrites some columns of a band with those of `source`, or with zeros if it is nullptr. */
 static void overwrite_columns(tarn_pond *pond, const tarn_pond *source, int band, tarn_span columns) {
   tarn_span rows = rows_of_band(band, pond->grid.height);
   int first = columns.begin * RIPPLE_COLUMN;
@@ -84,7 +84,7 @@ tarn_status tarn_pond_copy(tarn_pond *copy, const tarn_pond *pond) {
 
 void tarn_pond_calm(tarn_pond *pond) {
   pond_catch_up(pond);
-  overwrite_heights(pond, NULL);
+  overwrite_heights(pond, nullptr);
   tarn_activity_clear(&pond->activity);
 }
 

@@ -123,7 +123,7 @@ static tarn_status receive_ticks(tarn_follower *follower, tarn_bytes message) {
   uint64_t wanted = follower->world->tick + follower->progress.queued_ticks, fresh_count = 0;
   if (ticks.first_tick > wanted) return TARN_ERROR_GAP;
   wire_reader in = {.rest = ticks.records};
-  tarn_bytes fresh = {0};
+  tarn_bytes fresh = {};
   for (uint64_t tick = ticks.first_tick; tick < ticks.first_tick + ticks.count; tick++) {
     if (tick == wanted) fresh = in.rest;
     fresh_count += tick >= wanted;
@@ -138,8 +138,8 @@ static tarn_status receive_ticks(tarn_follower *follower, tarn_bytes message) {
 }
 
 tarn_status tarn_follower_receive(tarn_follower *follower, tarn_bytes message, tarn_inflation *inflation) {
-  *inflation = (tarn_inflation){0};
-  follower->inflating_keyframe = NULL;
+  *inflation = (tarn_inflation){};
+  follower->inflating_keyframe = nullptr;
   follower->inflating_snapshot.scale = 0;
   switch (message.size ? message.data[0] : 0) {
   case TARN_MESSAGE_KEYFRAME:
@@ -154,7 +154,7 @@ tarn_status tarn_follower_receive(tarn_follower *follower, tarn_bytes message, t
 }
 
 static tarn_status take_keyframe(tarn_follower *follower, assembly *keyframe) {
-  tarn_world *world = NULL;
+  tarn_world *world = nullptr;
   tarn_status status = tarn_keyframe_read_body(&keyframe->first, tarn_buffer_bytes(&follower->body),
                                                &follower->compute, &world);
   /* Keyframes are rare and large, so their memory is not kept. */
@@ -181,7 +181,7 @@ static tarn_status take_snapshot(tarn_follower *follower, const tarn_snapshot *s
 tarn_status tarn_follower_inflated(tarn_follower *follower) {
   assembly *keyframe = follower->inflating_keyframe;
   tarn_snapshot snapshot = follower->inflating_snapshot;
-  follower->inflating_keyframe = NULL;
+  follower->inflating_keyframe = nullptr;
   follower->inflating_snapshot.scale = 0;
   if (keyframe) return settle(follower, take_keyframe(follower, keyframe));
   return snapshot.scale ? settle(follower, take_snapshot(follower, &snapshot)) : TARN_ERROR_ARGUMENT;

@@ -23,7 +23,7 @@ tarn_status tarn_keyframe_read_body(const tarn_keyframe_part *part, tarn_bytes b
   if (!status && in.rest.size) status = TARN_ERROR_DAMAGED;
   if (status) {
     tarn_world_destroy(*world);
-    *world = NULL;
+    *world = nullptr;
   }
   return status;
 }

@@ -53,7 +53,7 @@ tarn_status tarn_snapshot_write(const tarn_world *world, int scale, int shift, t
   write_header(&snapshot, message);
   size_t samples = (size_t)snapshot.width * snapshot.height;
   uint8_t *low = tarn_buffer_extend(body, 2 * samples);
-  int16_t *rows = low && !message->failed ? calloc(3 * (size_t)cells + 1, sizeof *rows) : NULL;
+  int16_t *rows = low && !message->failed ? calloc(3 * (size_t)cells + 1, sizeof *rows) : nullptr;
   if (!rows) return TARN_ERROR_MEMORY;
   for (int y = 0; y < snapshot.height; y++, low += snapshot.width) {
     tarn_pond_read_row(world->pond, TARN_FIELD_NOW, y * scale, (tarn_span){0, cells}, rows);

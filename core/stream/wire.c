@@ -29,7 +29,7 @@ void tarn_wire_put_blob(tarn_buffer *out, tarn_bytes blob) {
 
 tarn_bytes tarn_wire_get_bytes(wire_reader *in, size_t size) {
   if (size > in->rest.size) in->failed = true;
-  if (in->failed || !size) return (tarn_bytes){0};
+  if (in->failed || !size) return (tarn_bytes){};
   tarn_bytes taken = {in->rest.data, size};
   in->rest = (tarn_bytes){taken.data + size, in->rest.size - size};
   return taken;

@@ -93,7 +93,7 @@ static tarn_status rule_on(tarn_authority *authority, const tarn_command *comman
   if (!authority->world->pond) return apply_and_record(authority, command);
   if (command->op == TARN_OP_UNDO) return undo(authority);
   bool remember = undoable && is_edit(command) && !(command->join && authority->past.count);
-  tarn_buffer before = {0};
+  tarn_buffer before = {};
   tarn_status status = remember ? copy_setup(authority->world, &before) : TARN_OK;
   if (!status && command->op == TARN_OP_RESET && command->edits && authority->first_setup.size)
     status = restore(authority, &authority->first_setup);
@@ -126,7 +126,7 @@ static uint64_t peek_script(const tarn_authority *authority, wire_reader *in) {
 }
 
 static bool take_script_before(tarn_authority *authority, uint64_t tick, tarn_command *command) {
-  wire_reader in = {0};
+  wire_reader in = {};
   if (peek_script(authority, &in) >= tick || tarn_command_decode(&in.rest, command)) return false;
   authority->script_read = authority->script.size - in.rest.size;
   authority->script_done++;
@@ -218,8 +218,8 @@ tarn_status tarn_authority_resume(tarn_authority *authority, tarn_bytes setup, u
                                   uint64_t script_tick) {
   if (tick > WORLD_COUNT_MAX || script_tick > WORLD_COUNT_MAX) return TARN_ERROR_DAMAGED;
   /* Trying the setup on a world of its own keeps a damaged one from being half taken. */
-  tarn_world *world = authority->world, *trial = NULL;
-  tarn_status status = tarn_world_from_setup(setup, 0, NULL, &trial);
+  tarn_world *world = authority->world, *trial = nullptr;
+  tarn_status status = tarn_world_from_setup(setup, 0, nullptr, &trial);
   if (!status && !tarn_world_same_shape(world, trial)) status = TARN_ERROR_DAMAGED;
   tarn_world_destroy(trial);
   if (status) return status;

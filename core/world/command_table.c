@@ -17,14 +17,14 @@ enum {
   LAST_BOTTLE = 63
 };
 
-static const char *const shapes[] = {"rectangle", "line", "disc", "brush", "polygon", NULL};
-static const char *const edges[] = {"reflecting", "absorbing", NULL};
-static const char *const views[] = {"picture", "height", "intensity", NULL};
-static const char *const layers[] = {"floor", "barrier", NULL};
+static const char *const shapes[] = {"rectangle", "line", "disc", "brush", "polygon", nullptr};
+static const char *const edges[] = {"reflecting", "absorbing", nullptr};
+static const char *const views[] = {"picture", "height", "intensity", nullptr};
+static const char *const layers[] = {"floor", "barrier", nullptr};
 
 /* clang-format off */
 #define FIELD(name, type, least, most, fallback, required_in, allowed_in) \
-  {#name, type, offsetof(tarn_command, name), least, most, fallback, NULL, required_in, allowed_in}
+  {#name, type, offsetof(tarn_command, name), least, most, fallback, nullptr, required_in, allowed_in}
 #define INTEGER(name, least, most, fallback) FIELD(name, FIELD_INTEGER, least, most, fallback, NEVER, ALWAYS)
 #define REQUIRED(name, least, most) FIELD(name, FIELD_INTEGER, least, most, TARN_UNSET, ALWAYS, ALWAYS)
 #define FLAG(name, fallback) FIELD(name, FIELD_FLAG, 0, 1, fallback, NEVER, ALWAYS)
@@ -36,14 +36,14 @@ static const char *const layers[] = {"floor", "barrier", NULL};
 #define POINT(x, y, forms) COORDINATE(x, forms, forms), COORDINATE(y, forms, forms)
 #define STRENGTH(fallback, forms) \
   FIELD(strength, FIELD_INTEGER, -TARN_HEIGHT_MAX, TARN_HEIGHT_MAX, fallback, NEVER, forms)
-#define DATA(name) {name, FIELD_DATA, 0, 0, 0, 0, NULL, ALWAYS, ALWAYS}
+#define DATA(name) {name, FIELD_DATA, 0, 0, 0, 0, nullptr, ALWAYS, ALWAYS}
 #define JOIN FLAG(join, 0)
 #define SLOT(count) FIELD(index, FIELD_INTEGER, 0, (count) - 1, TARN_UNSET, REMOVING, ALWAYS), FLAG(remove, 0)
 #define SHAPE \
   CHOICE(shape, shapes, TARN_SHAPE_RECTANGLE, NEVER), \
   POINT(x0, y0, RECTANGLE | LINE), POINT(x1, y1, RECTANGLE | LINE), POINT(x, y, DISC), \
   FIELD(radius, FIELD_INTEGER, 1, TARN_DROP_MAX_RADIUS, 2, DISC, LINE | DISC | BRUSH), \
-  {"points", FIELD_POINTS, offsetof(tarn_command, point_count), 1, TARN_POINTS_MAX, TARN_UNSET, NULL, \
+  {"points", FIELD_POINTS, offsetof(tarn_command, point_count), 1, TARN_POINTS_MAX, TARN_UNSET, nullptr, \
    BRUSH | POLYGON, BRUSH | POLYGON}
 
 static const field_spec drop[] = {
@@ -122,12 +122,12 @@ const op_spec tarn_op_specs[TARN_OP_COUNT] = {
   [TARN_OP_IMAGE] = OP(image, POND),
   [TARN_OP_STEP] = OP(step, POND),
   [TARN_OP_RESET] = OP(reset, POND | BOTTLES),
-  [TARN_OP_UNDO] = {"undo", NULL, 0, POND | BOTTLES},
+  [TARN_OP_UNDO] = {"undo", nullptr, 0, POND | BOTTLES},
   [TARN_OP_LOCK] = OP(lock, POND),
   [TARN_OP_RESTORE] = OP(restore, POND),
   [TARN_OP_POUR] = OP(pour, BOTTLES),
   [TARN_OP_TILT] = OP(tilt, BOTTLES),
   [TARN_OP_DEAL] = OP(deal, BOTTLES),
-  [TARN_OP_HINT] = {"hint", NULL, 0, BOTTLES},
+  [TARN_OP_HINT] = {"hint", nullptr, 0, BOTTLES},
 };
 /* clang-format on */

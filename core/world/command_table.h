@@ -20,7 +20,7 @@ typedef struct field_spec {
   field_type type;
   unsigned offset;
   int32_t least, most, fallback;
-  const char *const *choices; /* ends with NULL */
+  const char *const *choices; /* ends with nullptr */
   /* A bit for each form of the op: a shape, or placing (0) and removing (1). */
   unsigned required_in, allowed_in;
 } field_spec;

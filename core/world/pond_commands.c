@@ -46,7 +46,7 @@ static tarn_status place_oscillator(tarn_world *world, const tarn_command *comma
   while (command->index == TARN_UNSET && oscillators[index].present)
     if (++index == TARN_OSCILLATORS_MAX) return TARN_ERROR_NO_FREE_INDEX;
   oscillators[index] =
-      command->remove ? (tarn_oscillator){0} : oscillator_of(command, tarn_pond_steps_taken(world->pond));
+      command->remove ? (tarn_oscillator){} : oscillator_of(command, tarn_pond_steps_taken(world->pond));
   return TARN_OK;
 }
 
@@ -54,7 +54,7 @@ static tarn_status place_probe(tarn_probe *probes, const tarn_command *command) 
   int index = given_or(command->index, 0);
   while (command->index == TARN_UNSET && probes[index].present)
     if (++index == TARN_PROBES_MAX) return TARN_ERROR_NO_FREE_INDEX;
-  probes[index] = command->remove ? (tarn_probe){0} : (tarn_probe){true, {command->x, command->y}};
+  probes[index] = command->remove ? (tarn_probe){} : (tarn_probe){true, {command->x, command->y}};
   return TARN_OK;
 }
 
@@ -77,13 +77,13 @@ static tarn_status paint_image(tarn_pond *pond, tarn_layer layer, tarn_bytes dat
 
 static tarn_status take_image(tarn_world *world, const tarn_command *command, bool repaint) {
   tarn_layer layer = (tarn_layer)command->layer;
-  tarn_buffer old = world->images[layer], kept = {0};
-  tarn_status status = paint_image(world->pond, layer, command->data, NULL);
+  tarn_buffer old = world->images[layer], kept = {};
+  tarn_status status = paint_image(world->pond, layer, command->data, nullptr);
   if (status) return status;
   tarn_buffer_append(&kept, command->data.data, command->data.size);
   if (kept.failed) return TARN_ERROR_MEMORY;
   world->images[layer] = kept;
-  world->settings.images[layer] = (tarn_image_hash){0};
+  world->settings.images[layer] = (tarn_image_hash){};
   if (kept.size) memcpy(world->settings.images[layer].bytes, kept.data, TARN_IMAGE_HASH_SIZE);
   if (repaint) status = paint_image(world->pond, layer, tarn_buffer_bytes(&old), erase_covered);
   if (repaint && !status) status = paint_image(world->pond, layer, tarn_buffer_bytes(&kept), add_covered);

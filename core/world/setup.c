@@ -11,8 +11,7 @@
 
 enum { SETUP_VERSION = 1, SETUP_COMMANDS_MAX = 4 + TARN_OSCILLATORS_MAX + TARN_PROBES_MAX };
 
-static void count_command(void *count, const tarn_command *command) {
-  (void)command;
+static void count_command(void *count, [[maybe_unused]] const tarn_command *command) {
   ++*(uint64_t *)count;
 }
 
@@ -90,7 +89,7 @@ static tarn_status read_pond(wire_reader *in, tarn_world *world, bool switches) 
     settings->paused = paused;
     settings->locked = locked;
   }
-  settings->rain = (tarn_rain){0};
+  settings->rain = (tarn_rain){};
   memset(settings->oscillators, 0, sizeof settings->oscillators);
   memset(settings->probes, 0, sizeof settings->probes);
   tarn_status status = TARN_OK;
@@ -127,7 +126,7 @@ tarn_status tarn_world_from_setup(tarn_bytes setup, uint64_t steps_taken, const 
   static const tarn_rack empty_rack;
   wire_reader in = {.rest = setup};
   setup_head head;
-  *world = NULL;
+  *world = nullptr;
   tarn_status status = read_head(&in, &head);
   if (status) return status;
   status = head.kind == TARN_WORLD_POND ? tarn_world_create_pond(head.width, head.height, compute, world)
@@ -137,7 +136,7 @@ tarn_status tarn_world_from_setup(tarn_bytes setup, uint64_t steps_taken, const 
   status = tarn_world_restore(*world, setup, true);
   if (status) {
     tarn_world_destroy(*world);
-    *world = NULL;
+    *world = nullptr;
   }
   return status;
 }

@@ -6,7 +6,7 @@
 
 #include "stream/wire.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "heights are hashed as they lie in memory");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "heights are hashed as they lie in memory");
 
 /* Far beyond any real count, and small enough that sums and products with it cannot overflow. */
 #define WORLD_COUNT_MAX ((uint64_t)1 << 53)

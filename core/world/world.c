@@ -6,13 +6,13 @@
 
 static tarn_status finish_creating(tarn_world *created, tarn_status status, tarn_world **world) {
   if (status) tarn_world_destroy(created);
-  *world = status ? NULL : created;
+  *world = status ? nullptr : created;
   return status;
 }
 
 tarn_status tarn_world_create_pond(int width, int height, const tarn_compute *compute, tarn_world **world) {
   tarn_world *created = calloc(1, sizeof *created);
-  if (!created) return finish_creating(NULL, TARN_ERROR_MEMORY, world);
+  if (!created) return finish_creating(nullptr, TARN_ERROR_MEMORY, world);
   created->kind = TARN_WORLD_POND;
   if (compute) created->jobs = compute->jobs;
   created->settings = (tarn_settings){
@@ -25,7 +25,7 @@ tarn_status tarn_world_create_pond(int width, int height, const tarn_compute *co
 
 tarn_status tarn_world_create_rack(const tarn_rack *rack, tarn_world **world) {
   tarn_world *created = calloc(1, sizeof *created);
-  if (!created) return finish_creating(NULL, TARN_ERROR_MEMORY, world);
+  if (!created) return finish_creating(nullptr, TARN_ERROR_MEMORY, world);
   created->kind = TARN_WORLD_BOTTLES;
   created->rack = malloc(sizeof *rack);
   if (created->rack) *created->rack = *rack;
@@ -57,7 +57,7 @@ bool tarn_world_same_shape(const tarn_world *a, const tarn_world *b) {
 
 static tarn_status create_like(const tarn_world *world, tarn_world **like) {
   if (world->rack) return tarn_world_create_rack(world->rack, like);
-  return tarn_world_create_pond(tarn_pond_width(world->pond), tarn_pond_height(world->pond), NULL, like);
+  return tarn_world_create_pond(tarn_pond_width(world->pond), tarn_pond_height(world->pond), nullptr, like);
 }
 
 tarn_status tarn_world_copy(const tarn_world *world, tarn_world **copy) {
@@ -92,7 +92,7 @@ const tarn_pond *tarn_world_pond(const tarn_world *world) {
 }
 
 const tarn_settings *tarn_world_settings(const tarn_world *world) {
-  return world->pond ? &world->settings : NULL;
+  return world->pond ? &world->settings : nullptr;
 }
 
 const tarn_rack *tarn_world_rack(const tarn_world *world) {

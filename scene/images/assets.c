@@ -30,7 +30,7 @@ static void entry_destroy(entry *item) {
 
 tarn_assets *tarn_assets_create(void) {
   tarn_assets *assets = calloc(1, sizeof *assets);
-  if (assets) pthread_mutex_init(&assets->lock, NULL);
+  if (assets) pthread_mutex_init(&assets->lock, nullptr);
   return assets;
 }
 
@@ -54,7 +54,7 @@ void tarn_image_name(const tarn_image_hash *hash, char name[TARN_IMAGE_NAME_SIZE
 static const tarn_asset *find_locked(tarn_assets *assets, const char *name) {
   for (entry *item = LIST_FIRST(&assets->entries); item; item = LIST_NEXT(item, link))
     if (strcmp(item->asset.name, name) == 0) return &item->asset;
-  return NULL;
+  return nullptr;
 }
 
 const tarn_asset *tarn_assets_find(tarn_assets *assets, const char *name) {
@@ -94,7 +94,7 @@ static bool fill_asset(tarn_asset *asset, const tarn_image *image, tarn_bytes pn
   if (!SHA256(asset->png.data, asset->png.size, asset->hash.bytes))
     return tarn_fail(problem, "cannot compute the image's hash");
   tarn_image_name(&asset->hash, asset->name);
-  tarn_image_data(&asset->hash, barrier ? image : NULL, &asset->command_data);
+  tarn_image_data(&asset->hash, barrier ? image : nullptr, &asset->command_data);
   return !(asset->png.failed || asset->command_data.failed) || tarn_fail(problem, "out of memory");
 }
 
@@ -103,12 +103,12 @@ static const tarn_asset *add_image(tarn_assets *assets, const tarn_image *image,
   entry *item = malloc(sizeof *item);
   if (!item) {
     tarn_fail(problem, "out of memory");
-    return NULL;
+    return nullptr;
   }
   item->asset = (tarn_asset){.layer = layer, .width = image->width, .height = image->height};
   if (fill_asset(&item->asset, image, png, problem)) return keep(assets, item);
   entry_destroy(item);
-  return NULL;
+  return nullptr;
 }
 
 static void make_black_transparent(const tarn_image *image) {
@@ -132,19 +132,19 @@ const tarn_asset *tarn_assets_add_file(tarn_assets *assets, tarn_bytes file, tar
                                        int height, tarn_problem *problem) {
   bool barrier = layer == TARN_LAYER_BARRIER, has_alpha;
   /* A barrier's walls are found at full size, and then scaled, so that they neither grow nor shrink. */
-  wanted_size wanted = barrier ? (wanted_size){0} : (wanted_size){width, height};
-  tarn_image image, scaled = {0};
-  if (!tarn_image_decode_for(file, wanted, &image, &has_alpha, problem)) return NULL;
+  wanted_size wanted = barrier ? (wanted_size){} : (wanted_size){width, height};
+  tarn_image image, scaled = {};
+  if (!tarn_image_decode_for(file, wanted, &image, &has_alpha, problem)) return nullptr;
   if (barrier && !has_alpha) make_black_transparent(&image);
   if (!barrier && has_alpha) make_opaque(&image);
 
-  const tarn_asset *asset = NULL;
+  const tarn_asset *asset = nullptr;
   if ((width == 0 && height == 0) || (width == image.width && height == image.height)) {
     /* Keeping a fit file as it is keeps its hash, whichever version or machine wrote it. */
     bool fit = has_alpha == barrier && tarn_png_is_bare(file);
-    asset = add_image(assets, &image, fit ? file : (tarn_bytes){0}, layer, problem);
+    asset = add_image(assets, &image, fit ? file : (tarn_bytes){}, layer, problem);
   } else if (tarn_image_scale(&image, width, height, &scaled, problem)) {
-    asset = add_image(assets, &scaled, (tarn_bytes){0}, layer, problem);
+    asset = add_image(assets, &scaled, (tarn_bytes){}, layer, problem);
   }
   free(scaled.pixels);
   free(image.pixels);
@@ -154,9 +154,9 @@ const tarn_asset *tarn_assets_add_file(tarn_assets *assets, tarn_bytes file, tar
 const tarn_asset *tarn_assets_add_art(tarn_assets *assets, const char *name, tarn_layer layer, int width,
                                       int height, tarn_problem *problem) {
   tarn_image image;
-  if (!tarn_art_draw(name, width, height, &image, problem)) return NULL;
+  if (!tarn_art_draw(name, width, height, &image, problem)) return nullptr;
   if (layer == TARN_LAYER_FLOOR) make_opaque(&image);
-  const tarn_asset *asset = add_image(assets, &image, (tarn_bytes){0}, layer, problem);
+  const tarn_asset *asset = add_image(assets, &image, (tarn_bytes){}, layer, problem);
   free(image.pixels);
   return asset;
 }

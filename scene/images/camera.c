@@ -14,8 +14,8 @@ struct tarn_camera {
   tarn_assets *assets;
   tarn_compute compute;
   tarn_image picture;
-  tarn_painter *painter;           /* of the picture's size, or NULL */
-  tarn_rack_painter *rack_painter; /* NULL unless the picture is of a rack */
+  tarn_painter *painter;           /* of the picture's size, or nullptr */
+  tarn_rack_painter *rack_painter; /* nullptr unless the picture is of a rack */
   tarn_image_hash images[LAYERS];  /* those that the painter has */
   const tarn_world *world;         /* the last one drawn, with its tick and view */
   uint64_t tick;
@@ -24,7 +24,7 @@ struct tarn_camera {
 
 tarn_camera *tarn_camera_create(tarn_assets *assets, const tarn_compute *compute) {
   tarn_camera *camera = calloc(1, sizeof *camera);
-  if (!camera) return NULL;
+  if (!camera) return nullptr;
   camera->assets = assets;
   if (compute) camera->compute = *compute;
   return camera;
@@ -61,18 +61,18 @@ static bool load_image(tarn_camera *camera, const tarn_image_hash *hash, tarn_im
   char name[TARN_IMAGE_NAME_SIZE];
   tarn_image_name(hash, name);
   if (!name[0]) return true;
-  const tarn_asset *asset = camera->assets ? tarn_assets_find(camera->assets, name) : NULL;
+  const tarn_asset *asset = camera->assets ? tarn_assets_find(camera->assets, name) : nullptr;
   if (!asset) return tarn_fail(problem, "the world's image %s is missing", name);
-  return tarn_image_decode(tarn_buffer_bytes(&asset->png), image, NULL, problem);
+  return tarn_image_decode(tarn_buffer_bytes(&asset->png), image, nullptr, problem);
 }
 
 static bool use_images(tarn_camera *camera, const tarn_image_hash hashes[LAYERS], tarn_problem *problem) {
   if (memcmp(camera->images, hashes, sizeof camera->images) == 0) return true;
-  tarn_image floor = {0}, barrier = {0};
+  tarn_image floor = {}, barrier = {};
   bool ok = load_image(camera, &hashes[TARN_LAYER_FLOOR], &floor, problem) &&
             load_image(camera, &hashes[TARN_LAYER_BARRIER], &barrier, problem) &&
-            succeeded(tarn_painter_set_images(camera->painter, floor.pixels ? &floor : NULL,
-                                              barrier.pixels ? &barrier : NULL),
+            succeeded(tarn_painter_set_images(camera->painter, floor.pixels ? &floor : nullptr,
+                                              barrier.pixels ? &barrier : nullptr),
                       problem);
   if (ok) memcpy(camera->images, hashes, sizeof camera->images);
   free(floor.pixels);
@@ -86,7 +86,7 @@ static tarn_status paint(tarn_camera *camera, const tarn_world *world) {
 }
 
 static tarn_status paint_long_exposure(tarn_camera *camera, const tarn_world *world) {
-  tarn_world *ahead = NULL;
+  tarn_world *ahead = nullptr;
   tarn_status status = tarn_world_copy(world, &ahead);
   tarn_painter_restart_average(camera->painter);
   for (int tick = 0; tick < EXPOSURE_TICKS && !status; tick++) {
@@ -106,7 +106,7 @@ static bool continues_film(const tarn_camera *camera, const tarn_world *world) {
 static bool draw_pond(tarn_camera *camera, const tarn_world *world, tarn_problem *problem) {
   const tarn_settings *settings = tarn_world_settings(world);
   int width = tarn_pond_width(tarn_world_pond(world)), height = tarn_pond_height(tarn_world_pond(world));
-  if (!size_picture(camera, camera->painter != NULL, width, height, problem)) return false;
+  if (!size_picture(camera, camera->painter != nullptr, width, height, problem)) return false;
   if (!camera->painter &&
       !succeeded(tarn_painter_create(width, height, &camera->compute, &camera->painter), problem))
     return false;
@@ -123,12 +123,12 @@ static bool draw_pond(tarn_camera *camera, const tarn_world *world, tarn_problem
 }
 
 static bool draw_rack(tarn_camera *camera, const tarn_world *world, tarn_problem *problem) {
-  if (!size_picture(camera, camera->rack_painter != NULL, RACK_WIDTH, RACK_HEIGHT, problem)) return false;
+  if (!size_picture(camera, camera->rack_painter != nullptr, RACK_WIDTH, RACK_HEIGHT, problem)) return false;
   tarn_status status =
       camera->rack_painter ? TARN_OK : tarn_rack_painter_create(&camera->compute, &camera->rack_painter);
   if (!status)
     status = tarn_rack_painter_draw(camera->rack_painter, tarn_world_rack(world),
-                                    (double)tarn_world_tick(world), NULL, &camera->picture, NULL);
+                                    (double)tarn_world_tick(world), nullptr, &camera->picture, nullptr);
   return succeeded(status, problem);
 }
 

@@ -17,7 +17,7 @@ bool tarn_image_check_size(int64_t width, int64_t height, tarn_problem *problem)
 }
 
 bool tarn_image_create(int64_t width, int64_t height, tarn_image *image, tarn_problem *problem) {
-  *image = (tarn_image){0};
+  *image = (tarn_image){};
   if (!tarn_image_check_size(width, height, problem)) return false;
   *image = (tarn_image){calloc(width * height, PIXEL_SIZE), (int)width, (int)height, width * PIXEL_SIZE};
   return image->pixels || tarn_fail(problem, "out of memory for the image");
@@ -45,8 +45,8 @@ static bool read_by_type(tarn_bytes file, wanted_size wanted, decoded_image *dec
 
 bool tarn_image_decode_for(tarn_bytes file, wanted_size wanted, tarn_image *image, bool *has_alpha,
                            tarn_problem *problem) {
-  decoded_image decoded = {0};
-  *image = (tarn_image){0};
+  decoded_image decoded = {};
+  *image = (tarn_image){};
   if (!read_by_type(file, wanted, &decoded, problem) ||
       !tarn_image_make_upright(&decoded.image, decoded.orientation, problem)) {
     free(decoded.image.pixels);
@@ -58,7 +58,7 @@ bool tarn_image_decode_for(tarn_bytes file, wanted_size wanted, tarn_image *imag
 }
 
 bool tarn_image_decode(tarn_bytes file, tarn_image *image, bool *has_alpha, tarn_problem *problem) {
-  return tarn_image_decode_for(file, (wanted_size){0}, image, has_alpha, problem);
+  return tarn_image_decode_for(file, (wanted_size){}, image, has_alpha, problem);
 }
 
 /* The largest centred part of the image that has the proportions of `shape`. */
@@ -80,9 +80,9 @@ bool tarn_image_scale(const tarn_image *image, int width, int height, tarn_image
   int alpha = tarn_image_is_opaque(&part) ? STBIR_ALPHA_CHANNEL_NONE : ALPHA;
   if (stbir_resize_uint8_generic(part.pixels, part.width, part.height, (int)part.stride, scaled->pixels,
                                  width, height, (int)scaled->stride, PIXEL_SIZE, alpha, 0, STBIR_EDGE_CLAMP,
-                                 STBIR_FILTER_CATMULLROM, STBIR_COLORSPACE_LINEAR, NULL))
+                                 STBIR_FILTER_CATMULLROM, STBIR_COLORSPACE_LINEAR, nullptr))
     return true;
   free(scaled->pixels);
-  *scaled = (tarn_image){0};
+  *scaled = (tarn_image){};
   return tarn_fail(problem, "out of memory for scaling the image");
 }

@@ -11,10 +11,7 @@ static void on_error(png_structp png, const char *message) {
 }
 
 /* libpng warns of faults in metadata, which is not used. */
-static void on_warning(png_structp png, const char *message) {
-  (void)png;
-  (void)message;
-}
+static void on_warning([[maybe_unused]] png_structp png, [[maybe_unused]] const char *message) {}
 
 static void on_read(png_structp png, png_bytep into, size_t size) {
   tarn_bytes *rest = png_get_io_ptr(png);
@@ -29,9 +26,9 @@ static void on_read(png_structp png, png_bytep into, size_t size) {
 
 static int read_orientation(png_structp png, png_infop info) {
   png_uint_32 size = 0;
-  png_bytep exif = NULL;
+  png_bytep exif = nullptr;
   if (!png_get_eXIf_1(png, info, &size, &exif)) return 0;
-  tarn_buffer segment = {0};
+  tarn_buffer segment = {};
   tarn_buffer_append(&segment, "Exif\0", sizeof "Exif\0");
   tarn_buffer_append(&segment, exif, size);
   int orientation = segment.failed ? 0 : tarn_exif_orientation(tarn_buffer_bytes(&segment));
@@ -43,7 +40,7 @@ static bool read_pixels(png_structp png, png_infop info, decoded_image *decoded,
   /* Our own check of the size has the better message. */
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   /* Text and profiles are skipped unread, since they can inflate to any size. */
-  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
   png_read_info(png, info);
   tarn_image *image = &decoded->image;
@@ -59,7 +56,7 @@ static bool read_pixels(png_structp png, png_infop info, decoded_image *decoded,
   int passes = png_set_interlace_handling(png);
   png_read_update_info(png, info);
   for (int pass = 0; pass < passes; pass++)
-    for (int y = 0; y < image->height; y++) png_read_row(png, image_pixel(image, 0, y), NULL);
+    for (int y = 0; y < image->height; y++) png_read_row(png, image_pixel(image, 0, y), nullptr);
   png_read_end(png, info);
   decoded->orientation = read_orientation(png, info);
   return true;
@@ -75,6 +72,6 @@ bool tarn_png_read(tarn_bytes file, decoded_image *decoded, tarn_problem *proble
   png_infop info = png_create_info_struct(png);
   png_set_read_fn(png, &file, on_read);
   bool ok = info ? read_or_catch(png, info, decoded, problem) : tarn_fail(problem, "out of memory");
-  png_destroy_read_struct(&png, &info, NULL);
+  png_destroy_read_struct(&png, &info, nullptr);
   return ok;
 }

@@ -30,7 +30,7 @@ static void end_chunk(tarn_buffer *file, size_t start) {
 }
 
 static void write_header(const tarn_image *image, bool with_alpha, tarn_buffer *file) {
-  uint8_t header[HEADER_SIZE] = {0};
+  uint8_t header[HEADER_SIZE] = {};
   png_save_uint_32(header, image->width);
   png_save_uint_32(header + WORD_SIZE, image->height);
   header[DEPTH_AT] = 8;
@@ -80,7 +80,7 @@ static bool filter_image(const tarn_image *image, size_t channels, tarn_buffer *
 }
 
 bool tarn_png_write(const tarn_image *image, bool with_alpha, tarn_buffer *file, tarn_problem *problem) {
-  tarn_buffer filtered = {0};
+  tarn_buffer filtered = {};
   write_header(image, with_alpha, file);
   size_t start = begin_chunk(file, "IDAT");
   bool written = filter_image(image, with_alpha ? PIXEL_SIZE : PIXEL_SIZE - 1, &filtered) &&

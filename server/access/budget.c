@@ -13,7 +13,7 @@
 enum { ADMIN_SHARES = 10, ADMIN_BURSTS = 2, ADDRESS_SHARES = 8 };
 
 void budgets_start(address_budgets *budgets, double command_rate, double cost_rate) {
-  pthread_mutex_init(&budgets->lock, NULL);
+  pthread_mutex_init(&budgets->lock, nullptr);
   budgets->command_rate = command_rate;
   budgets->cost_rate = cost_rate;
 }

@@ -35,7 +35,7 @@ typedef struct sender {
 
 /* `budgets` must be all zeros. */
 void budgets_start(address_budgets *budgets, double command_rate, double cost_rate);
-/* With a NULL `own`, the sender is an HTTP request. */
+/* With a nullptr `own`, the sender is an HTTP request. */
 sender budgets_sender(address_budgets *budgets, const char *address, role held, budget *own);
 
 /* Spends one command of this cost, or refuses. The sender should not be answered before

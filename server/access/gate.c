@@ -17,10 +17,10 @@ bool gate_check_source(server *server, request *request, refusal *refused) {
                 request->origin);
 }
 
-/* NULL if there is none. Other schemes, such as a proxy's Basic, are not meant for us. */
+/* nullptr if there is none. Other schemes, such as a proxy's Basic, are not meant for us. */
 static const char *bearer_token(const request *request) {
   static const char SCHEME[] = "Bearer ";
-  if (strncasecmp(request->authorization, SCHEME, strlen(SCHEME)) != 0) return NULL;
+  if (strncasecmp(request->authorization, SCHEME, strlen(SCHEME)) != 0) return nullptr;
   const char *token = request->authorization + strlen(SCHEME);
   return token + strspn(token, " ");
 }

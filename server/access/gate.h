@@ -7,11 +7,11 @@
 
 /* Checks Host and Origin, and sets the request's `cross_origin`. */
 bool gate_check_source(server *server, request *request, refusal *refused);
-/* Finds what the caller may do, from its token, from `ticket` (which may be NULL), or from what
+/* Finds what the caller may do, from its token, from `ticket` (which may be nullptr), or from what
  * is open to all. Refuses less than `needed`. */
 bool gate_check_role(server *server, const request *request, const char *ticket, role needed, grant *given,
                      refusal *refused);
-/* A held room, or NULL. */
+/* A held room, or nullptr. */
 room *gate_find_room(server *server, const char *name, refusal *refused);
 
 #endif

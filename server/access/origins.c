@@ -13,10 +13,10 @@ static bool ends_with(const char *text, const char *end) {
   return text_size >= end_size && !strcasecmp(text + text_size - end_size, end);
 }
 
-/* What follows "http://" or "https://", or NULL. */
+/* What follows "http://" or "https://", or nullptr. */
 static const char *after_scheme(const char *url) {
   if (!strncasecmp(url, "http://", 7)) return url + 7;
-  return strncasecmp(url, "https://", 8) ? NULL : url + 8;
+  return strncasecmp(url, "https://", 8) ? nullptr : url + 8;
 }
 
 bool origin_of_url(const char *url, char origin[ORIGIN_SIZE]) {

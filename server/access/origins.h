@@ -3,8 +3,6 @@
 #ifndef TARN_SERVER_ORIGINS_H
 #define TARN_SERVER_ORIGINS_H
 
-#include <stdbool.h>
-
 #include "options.h"
 
 enum { ORIGIN_SIZE = 272 };

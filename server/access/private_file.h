@@ -3,7 +3,6 @@
 #define TARN_SERVER_PRIVATE_FILE_H
 
 #include <jansson.h>
-#include <stdbool.h>
 
 /* Opens a directory, first making it and its parents if need be. -1 and errno on failure. */
 int private_directory_open(const char *path);

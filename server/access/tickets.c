@@ -8,7 +8,7 @@
 #define TICKET_LIFE (30 * SECOND)
 
 void tickets_start(ticket_book *book) {
-  pthread_mutex_init(&book->lock, NULL);
+  pthread_mutex_init(&book->lock, nullptr);
 }
 
 void ticket_issue(ticket_book *book, grant given, nanoseconds now, char ticket[TICKET_SIZE]) {
@@ -26,9 +26,9 @@ void ticket_issue(ticket_book *book, grant given, nanoseconds now, char ticket[T
 grant ticket_redeem(ticket_book *book, const char *ticket, nanoseconds now) {
   grant given = {ROLE_NONE, 0};
   if (strlen(ticket) != TICKET_SIZE - 1) return given;
-  char digits[TICKET_SLOT_DIGITS + 1] = {0};
+  char digits[TICKET_SLOT_DIGITS + 1] = {};
   memcpy(digits, ticket, TICKET_SLOT_DIGITS);
-  ticket_slot *slot = &book->slots[strtoul(digits, NULL, 16) % TICKET_SLOTS];
+  ticket_slot *slot = &book->slots[strtoul(digits, nullptr, 16) % TICKET_SLOTS];
   pthread_mutex_lock(&book->lock);
   if (!CRYPTO_memcmp(slot->secret, ticket + TICKET_SLOT_DIGITS, SECRET_LENGTH) && now < slot->expiry) {
     given = slot->grant;

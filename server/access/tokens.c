@@ -40,7 +40,7 @@ bool token_is_well_formed(const char *token) {
 void secret_make(char secret[SECRET_LENGTH + 1]) {
   uint8_t bits[SECRET_LENGTH / 2];
   if (RAND_bytes(bits, sizeof bits) != 1) exit_failure("the system gives no random numbers");
-  OPENSSL_buf2hexstr_ex(secret, SECRET_LENGTH + 1, NULL, bits, sizeof bits, '\0');
+  OPENSSL_buf2hexstr_ex(secret, SECRET_LENGTH + 1, nullptr, bits, sizeof bits, '\0');
 }
 
 static const char *token_in(const json_t *tokens, role holder) {
@@ -67,14 +67,14 @@ static json_t *read_file(const char *directory, tarn_problem *problem) {
   if (facts.st_mode & (S_IRWXG | S_IRWXO) && !chmod(path, S_IRUSR | S_IWUSR))
     log_line("%s was open to other users and is now private; --new-tokens replaces its tokens", path);
 
-  tarn_buffer text = {0};
+  tarn_buffer text = {};
   bool readable = tarn_file_read(path, MOST_FILE_BYTES, &text, problem);
-  json_t *tokens = readable ? tarn_json_parse(tarn_buffer_bytes(&text), problem) : NULL;
+  json_t *tokens = readable ? tarn_json_parse(tarn_buffer_bytes(&text), problem) : nullptr;
   tarn_buffer_free(&text);
   if (tokens && check_file(tokens, problem)) return tokens;
   json_decref(tokens);
   if (readable) tarn_fail_within(problem, "%s (--new-tokens replaces it)", path);
-  return NULL;
+  return nullptr;
 }
 
 /* Makes the tokens that are missing, and returns whether there were any. */
@@ -120,7 +120,7 @@ static void take_token(token_store *store, role holder, const char *token) {
 
 bool tokens_load(token_store *store, const char *directory, const char *admin_token, bool renew,
                  tarn_problem *problem) {
-  *store = (token_store){PTHREAD_MUTEX_INITIALIZER, directory, .admin_is_given = admin_token != NULL};
+  *store = (token_store){PTHREAD_MUTEX_INITIALIZER, directory, .admin_is_given = admin_token != nullptr};
   bool stored;
   json_t *tokens = update_file(directory, renew ? EVERY_ROLE : ROLE_NONE, &stored, problem);
   /* Unless the new tokens are stored, the next start would bring the old ones back. */
@@ -143,7 +143,7 @@ bool tokens_replace(token_store *store, role replaced, tarn_problem *problem) {
 grant tokens_check(token_store *store, const char *token) {
   grant given = {ROLE_NONE, 0};
   if (!token_is_well_formed(token)) return given;
-  char padded[TOKEN_SIZE] = {0};
+  char padded[TOKEN_SIZE] = {};
   snprintf(padded, sizeof padded, "%s", token);
   pthread_mutex_lock(&store->lock);
   for (role each = ROLE_WATCH; each <= ROLE_ADMIN; each++)

@@ -22,7 +22,7 @@ static bool resync(const order_desk *desk, refusal *refused) {
 }
 
 static bool submit(const order_desk *desk, json_t *command, reply *reply, refusal *refused) {
-  order order = {0};
+  order order = {};
   tarn_problem problem;
   nanoseconds answer_at = 0;
   if (desk->sender->role < ROLE_PLAY)
@@ -52,7 +52,7 @@ static bool carry_out(const order_desk *desk, json_t *command, reply *reply, ord
 }
 
 static void refuse_without_id(const order_desk *desk, const refusal *refused, orders_receipt *receipt) {
-  reply *reply = replies_add(desk->replies, NULL);
+  reply *reply = replies_add(desk->replies, nullptr);
   if (reply) reply_refuse(reply, refused);
   receipt->out_of_memory |= !reply;
 }
@@ -60,7 +60,7 @@ static void refuse_without_id(const order_desk *desk, const refusal *refused, or
 static void take_one(const order_desk *desk, json_t *command, orders_receipt *receipt) {
   refusal refused;
   json_t *id = json_object_get(command, "id");
-  if (id && json_dumpb(id, NULL, 0, JSON_COMPACT | JSON_ENCODE_ANY) > MOST_ID_BYTES) {
+  if (id && json_dumpb(id, nullptr, 0, JSON_COMPACT | JSON_ENCODE_ANY) > MOST_ID_BYTES) {
     refuse(&refused, VERDICT_TOO_LARGE, REFUSED_SIZE, "\"id\" must be at most %d bytes", MOST_ID_BYTES);
     refuse_without_id(desk, &refused, receipt);
     return;
@@ -80,7 +80,7 @@ static json_t *parse(tarn_bytes text, role held, refusal *refused) {
          "with the %s role, an array may hold at most %zu commands, not %zu", role_name(held), most,
          json_array_size(json));
   json_decref(json);
-  return NULL;
+  return nullptr;
 }
 
 orders_receipt orders_take(const order_desk *desk, tarn_bytes text) {

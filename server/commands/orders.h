@@ -11,7 +11,7 @@ typedef struct order_desk {
   room *room;
   const sender *sender;
   reply_queue *replies;
-  cursor *cursor; /* for `resync`; NULL if the sender follows no stream */
+  cursor *cursor; /* for `resync`; nullptr if the sender follows no stream */
 } order_desk;
 
 typedef struct orders_receipt {

@@ -11,7 +11,7 @@ struct reply {
 
   /* The sender's thread alone uses these. */
   TAILQ_ENTRY(reply) link;
-  reply_queue *queue; /* NULL once abandoned */
+  reply_queue *queue; /* nullptr once abandoned */
   json_t *id;
   nanoseconds not_before;
   bool unhurried, is_in;
@@ -40,7 +40,7 @@ void replies_abandon(reply_queue *queue) {
   while (next) {
     reply *current = next;
     next = TAILQ_NEXT(current, link);
-    current->queue = NULL;
+    current->queue = nullptr;
     if (current->is_in) destroy(current);
   }
   replies_start(queue, queue->mailbox, queue->refusals);
@@ -48,7 +48,7 @@ void replies_abandon(reply_queue *queue) {
 
 reply *replies_add(reply_queue *queue, json_t *id) {
   reply *added = malloc(sizeof *added);
-  if (!added) return NULL;
+  if (!added) return nullptr;
   *added = (reply){.mailbox = queue->mailbox, .queue = queue, .id = json_incref(id), .status = VERDICT_OK};
   TAILQ_INSERT_TAIL(&queue->replies, added, link);
   queue->count++;
@@ -114,11 +114,11 @@ bool replies_all_in(const reply_queue *queue) {
   return !queue->unanswered;
 }
 
-/* NULL if it is not in yet. */
+/* nullptr if it is not in yet. */
 static reply *next_reply(const reply_queue *queue) {
   reply *next = TAILQ_FIRST(&queue->replies);
   while (next && !next->is_in && next->unhurried) next = TAILQ_NEXT(next, link);
-  return next && next->is_in ? next : NULL;
+  return next && next->is_in ? next : nullptr;
 }
 
 nanoseconds replies_due(const reply_queue *queue) {
@@ -130,7 +130,7 @@ static json_t *to_json(const reply *reply) {
   if (reply->status != VERDICT_OK)
     return json_pack("{sO?sbssso*}", "id", reply->id, "ok", false, "error",
                      reply->error ? reply->error : tarn_status_message(TARN_ERROR_MEMORY), "retry_ms",
-                     reply->retry_ms ? json_integer(reply->retry_ms) : NULL);
+                     reply->retry_ms ? json_integer(reply->retry_ms) : nullptr);
   json_t *json = json_pack("{sO?sbsI}", "id", reply->id, "ok", true, "tick", (json_int_t)reply->tick);
   if (reply->is_hint) json_object_update_new(json, json_pack("{sisi}", "from", reply->from, "to", reply->to));
   return json;
@@ -138,7 +138,7 @@ static json_t *to_json(const reply *reply) {
 
 reply_summary replies_take(reply_queue *queue, nanoseconds now, tarn_buffer *text) {
   reply *next = next_reply(queue);
-  if (!next || next->not_before > now) return (reply_summary){0};
+  if (!next || next->not_before > now) return (reply_summary){};
   reply_summary summary = {next->status, next->retry_ms};
   json_t *json = to_json(next);
   text_append_json(text, json);

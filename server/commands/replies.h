@@ -22,7 +22,7 @@ void replies_start(reply_queue *queue, mailbox *box, refusal_counts *refusals);
 /* Drops every reply; those still with a room are dropped when they come back. */
 void replies_abandon(reply_queue *queue);
 
-/* Adds a place in the queue, and holds `id`, which may be NULL. NULL if memory has run out. */
+/* Adds a place in the queue, and holds `id`, which may be nullptr. nullptr if memory has run out. */
 reply *replies_add(reply_queue *queue, json_t *id);
 /* Fill each place in one of these three ways. Later replies may overtake one that is `unhurried`. */
 void reply_accept(reply *reply, uint64_t tick);

@@ -51,16 +51,16 @@ static bool is_dark(const QRcode *code, int x, int y) {
   return inside && code->data[row * code->width + column] & 1;
 }
 
-/* NULL if memory has run out. */
+/* nullptr if memory has run out. */
 static blob *draw_png(const QRcode *code) {
   int side = (code->width + 2 * QR_MARGIN_MODULES) * QR_MODULE_PIXELS;
   tarn_image image = {malloc((size_t)side * side * 4), side, side, (size_t)side * 4};
-  if (!image.pixels) return NULL;
+  if (!image.pixels) return nullptr;
   memset(image.pixels, 0xff, image.stride * side);
   for (int y = 0; y < side; y++)
     for (int x = 0; x < side; x++)
       if (is_dark(code, x, y)) memset(image.pixels + y * image.stride + x * 4, 0, 3);
-  tarn_buffer file = {0};
+  tarn_buffer file = {};
   tarn_problem problem;
   if (!tarn_image_encode_png(&image, &file, &problem)) file.failed = true;
   free(image.pixels);
@@ -75,6 +75,6 @@ void serve_qr_code(exchange *exchange) {
     return;
   }
   QRcode *code = QRcode_encodeData((int)exchange->body.size, exchange->body.data, 0, QR_ECLEVEL_M);
-  exchange_respond(exchange, response_of_blob(HTTP_STATUS_OK, "image/png", code ? draw_png(code) : NULL));
+  exchange_respond(exchange, response_of_blob(HTTP_STATUS_OK, "image/png", code ? draw_png(code) : nullptr));
   QRcode_free(code);
 }

@@ -6,7 +6,7 @@
 static void respond_to_one(void *context) {
   exchange *exchange = context;
   if (!replies_all_in(&exchange->replies)) return;
-  tarn_buffer text = {0};
+  tarn_buffer text = {};
   reply_summary summary = replies_take(&exchange->replies, NEVER, &text);
   text_append(&text, "\n");
   response made = response_of_blob(summary.status, JSON_TYPE, blob_take(&text));
@@ -17,7 +17,7 @@ static void respond_to_one(void *context) {
 static void respond_to_array(void *context) {
   exchange *exchange = context;
   if (!replies_all_in(&exchange->replies)) return;
-  tarn_buffer text = {0};
+  tarn_buffer text = {};
   text_append(&text, "[");
   while (exchange->replies.count) {
     replies_take(&exchange->replies, NEVER, &text);
@@ -32,7 +32,7 @@ void serve_commands(exchange *exchange) {
                      .replies = &exchange->replies};
   orders_receipt receipt = orders_take(&desk, tarn_buffer_bytes(&exchange->body));
   if (receipt.out_of_memory) {
-    exchange_respond(exchange, response_of_blob(0, NULL, NULL));
+    exchange_respond(exchange, response_of_blob(0, nullptr, nullptr));
     return;
   }
   exchange->replies.on_reply = receipt.is_array ? respond_to_array : respond_to_one;

@@ -30,10 +30,10 @@ static response say_done(const outcome *result) {
   return response_of_json(result->verdict, json_pack("{sb}", "ok", true));
 }
 
-/* NULL, and already answered, if memory has run out. */
+/* nullptr, and already answered, if memory has run out. */
 static blob *take_body(exchange *exchange) {
   blob *body = blob_take(&exchange->body);
-  if (!body) exchange_respond(exchange, response_of_blob(0, NULL, NULL));
+  if (!body) exchange_respond(exchange, response_of_blob(0, nullptr, nullptr));
   return body;
 }
 

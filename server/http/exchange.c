@@ -21,8 +21,8 @@ static void destroy(exchange *exchange) {
 void exchange_end(connection *connection) {
   exchange *exchange = connection->exchange;
   if (!exchange) return;
-  connection->exchange = NULL;
-  exchange->connection = NULL;
+  connection->exchange = nullptr;
+  exchange->connection = nullptr;
   if (!exchange->awaiting) destroy(exchange);
 }
 

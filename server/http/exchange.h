@@ -16,7 +16,7 @@ typedef enum exchange_stage { STAGE_READING, STAGE_WORKING, STAGE_WRITING, STAGE
 struct exchange {
   letter letter; /* brings the answer back */
   net_thread *thread;
-  connection *connection; /* NULL if it closed while an answer was awaited */
+  connection *connection; /* nullptr if it closed while an answer was awaited */
   exchange_stage stage;
 
   request request;

@@ -105,11 +105,11 @@ static world_metric world_metric_at(const room_status *status, size_t index) {
       {"tarn_world_saves_total", "Saves written.", (double)status->saves},
       {"tarn_world_saves_failed_total", "Saves that failed.", (double)status->saves_failed},
       {"tarn_world_save_failing", "1 while the world cannot be saved.", status->save_failing}};
-  return index < LWS_ARRAY_SIZE(metrics) ? metrics[index] : (world_metric){0};
+  return index < LWS_ARRAY_SIZE(metrics) ? metrics[index] : (world_metric){};
 }
 
 static void write_worlds(tarn_buffer *out, hub *hub) {
-  tarn_buffer gathered = {0};
+  tarn_buffer gathered = {};
   hub_each_room(hub, take_sample, &gathered);
   const world_sample *samples = (const world_sample *)gathered.data;
   size_t count = gathered.size / sizeof *samples;
@@ -126,7 +126,7 @@ static void write_worlds(tarn_buffer *out, hub *hub) {
 
 void serve_metrics(exchange *exchange) {
   server *server = exchange->thread->server;
-  tarn_buffer text = {0};
+  tarn_buffer text = {};
   write_process(&text);
   write_network(&text, server);
   write_refusals(&text, &server->refusals);

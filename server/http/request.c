@@ -41,7 +41,7 @@ static bool read_body_size(struct lws *socket, request *request, refusal *refuse
   request->unsized_body = text[strspn(text, "0123456789")] != '\0';
   if (request->unsized_body)
     return refuse(refused, HTTP_STATUS_BAD_REQUEST, REFUSED_INVALID, "the Content-Length is not a number");
-  request->body_size = strtoull(text, NULL, 10);
+  request->body_size = strtoull(text, nullptr, 10);
   return true;
 }
 
@@ -75,11 +75,11 @@ const char *request_argument(struct lws *socket, const char *name, char buffer[A
     if (lws_hdr_copy_fragment(socket, buffer, ARGUMENT_SIZE, WSI_TOKEN_HTTP_URI_ARGS, i) < 0) continue;
     if (!strncmp(buffer, name, length) && buffer[length] == '=') return buffer + length + 1;
   }
-  return NULL;
+  return nullptr;
 }
 
 bool request_header_has(struct lws *socket, enum lws_token_indexes header, const char *word) {
   char text[ARGUMENT_SIZE];
   copy_header(socket, header, text, sizeof text);
-  return strcasestr(text, word) != NULL;
+  return strcasestr(text, word) != nullptr;
 }

@@ -23,7 +23,7 @@ typedef struct request {
 } request;
 
 bool request_read(struct lws *socket, request *request, refusal *refused);
-/* The decoded value of a query argument, inside `buffer`; NULL if it is absent. */
+/* The decoded value of a query argument, inside `buffer`; nullptr if it is absent. */
 const char *request_argument(struct lws *socket, const char *name, char buffer[ARGUMENT_SIZE]);
 bool request_header_has(struct lws *socket, enum lws_token_indexes header, const char *word);
 

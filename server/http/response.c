@@ -12,7 +12,7 @@ response response_of_blob(int status, const char *type, blob *body) {
 }
 
 response response_of_json(int status, json_t *body) {
-  tarn_buffer text = {0};
+  tarn_buffer text = {};
   text_append_json(&text, body);
   text_append(&text, "\n");
   json_decref(body);
@@ -80,7 +80,7 @@ void response_write_head(const response *response, const request *request, const
 }
 
 char *page_policy_make(const server_settings *settings) {
-  tarn_buffer policy = {0};
+  tarn_buffer policy = {};
   text_append(&policy,
               "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; "
               "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'");

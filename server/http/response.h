@@ -7,11 +7,11 @@
 
 #define JSON_TYPE "application/json"
 
-/* Strings that are not needed are NULL. */
+/* Strings that are not needed are nullptr. */
 typedef struct response {
   int status;
   const char *type;
-  const char *caching; /* NULL forbids it */
+  const char *caching; /* nullptr forbids it */
   const char *version; /* for the ETag of a file, which may come gzipped */
   const char *allowed_methods;
   bool gzipped, closes;
@@ -20,7 +20,7 @@ typedef struct response {
   blob *holder; /* of the body, unless that lasts for ever */
 } response;
 
-/* Each takes what it is given. If that is NULL, memory has run out, and the response says so. */
+/* Each takes what it is given. If that is nullptr, memory has run out, and the response says so. */
 response response_of_blob(int status, const char *type, blob *body);
 response response_of_json(int status, json_t *body);
 response response_of_refusal(const refusal *refused);

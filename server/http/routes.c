@@ -63,7 +63,7 @@ static bool path_matches(const char *pattern, const char *path, char name[PATH_S
 static bool find_route(exchange *exchange, refusal *refused) {
   const request *request = &exchange->request;
   const char *method = strcmp(request->method, "HEAD") ? request->method : "GET";
-  const char *other_method = NULL;
+  const char *other_method = nullptr;
   for (const route *each = ROUTES; each < ROUTES + LWS_ARRAY_SIZE(ROUTES); each++) {
     if (!path_matches(each->pattern, request->path, exchange->name)) continue;
     exchange->route = strcmp(method, PREFLIGHT.method) ? each : &PREFLIGHT;
@@ -81,7 +81,7 @@ bool routes_admit(exchange *exchange, refusal *refused) {
   request *request = &exchange->request;
   if (!gate_check_source(server, request, refused) || !find_route(exchange, refused)) return false;
   const route *route = exchange->route;
-  if (!gate_check_role(server, request, NULL, route->needed, &exchange->grant, refused)) return false;
+  if (!gate_check_role(server, request, nullptr, route->needed, &exchange->grant, refused)) return false;
   if (request->body_size > route->most_body_bytes)
     return refuse(refused, HTTP_STATUS_REQ_ENTITY_TOO_LARGE, REFUSED_SIZE,
                   "the body is too large: it has %llu bytes, and the limit here is %zu",
@@ -90,7 +90,7 @@ bool routes_admit(exchange *exchange, refusal *refused) {
   if (route->names_world && !exchange->room) return false;
 
   nanoseconds answer_at;
-  exchange->sender = budgets_sender(&server->budgets, request->address, exchange->grant.role, NULL);
+  exchange->sender = budgets_sender(&server->budgets, request->address, exchange->grant.role, nullptr);
   return !route->cost ||
          budgets_spend(&server->budgets, &exchange->sender, route->cost, clock_now(), &answer_at, refused);
 }

@@ -10,8 +10,8 @@ enum { MOST_URLS = 32, RECONNECT_MS = 200, TIMEOUT_MS = 2000, PING_MS = 1000, MO
 
 /* After TLS, libnats 3.4 frees one of OpenSSL's lists at exit, and OpenSSL's own handler then crashes
  * on it. Only the first call of OpenSSL can leave that handler out, so this runs before main(). */
-__attribute__((constructor)) static void leave_out_openssl_exit_handler(void) {
-  OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
+[[gnu::constructor]] static void leave_out_openssl_exit_handler(void) {
+  OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
 }
 
 static void note_change(natsConnection *connection, broker_state *state) {
@@ -32,17 +32,16 @@ static void on_disconnected(natsConnection *connection, void *context) {
   if (!natsConnection_IsClosed(connection)) log_line("NATS: the connection is lost; trying again");
 }
 
-static void on_closed(natsConnection *connection, void *unused) {
-  (void)unused;
-  const char *text = NULL;
+static void on_closed(natsConnection *connection, [[maybe_unused]] void *unused) {
+  const char *text = nullptr;
   natsStatus status = natsConnection_GetLastError(connection, &text);
   if (status == NATS_CONNECTION_AUTH_FAILED || status == NATS_ERR)
     log_line("NATS: the broker has refused this server for good (%s); mend that, and restart it", text);
 }
 
-static void on_error(natsConnection *connection, natsSubscription *subscription, natsStatus status,
-                     void *unused) {
-  (void)connection, (void)subscription, (void)unused;
+static void on_error([[maybe_unused]] natsConnection *connection,
+                     [[maybe_unused]] natsSubscription *subscription, natsStatus status,
+                     [[maybe_unused]] void *unused) {
   static log_limit limit;
   if (log_due(&limit)) log_line("NATS: %s", natsStatus_GetText(status));
 }
@@ -67,7 +66,7 @@ static natsStatus set_security(natsOptions *options, const nats_settings *settin
     status = natsOptions_LoadCertificatesChain(options, settings->certificate,
                                                settings->key ? settings->key : settings->certificate);
   if (!status && settings->credentials)
-    status = natsOptions_SetUserCredentialsFromFiles(options, settings->credentials, NULL);
+    status = natsOptions_SetUserCredentialsFromFiles(options, settings->credentials, nullptr);
   return status;
 }
 
@@ -83,8 +82,8 @@ static natsStatus set_behaviour(natsOptions *options, broker_state *state) {
       natsOptions_SetReconnectJitter(options, RECONNECT_MS, RECONNECT_MS),
       natsOptions_SetDisconnectedCB(options, on_disconnected, state),
       natsOptions_SetReconnectedCB(options, on_connected, state),
-      natsOptions_SetClosedCB(options, on_closed, NULL),
-      natsOptions_SetErrorHandler(options, on_error, NULL)};
+      natsOptions_SetClosedCB(options, on_closed, nullptr),
+      natsOptions_SetErrorHandler(options, on_error, nullptr)};
   for (size_t i = 0; i < sizeof results / sizeof *results; i++)
     if (results[i]) return results[i];
   return NATS_OK;
@@ -102,8 +101,8 @@ static natsStatus connect_or_keep_trying(natsOptions *options, broker_state *sta
 }
 
 natsConnection *broker_connect(const nats_settings *settings, broker_state *state, tarn_problem *problem) {
-  natsOptions *options = NULL;
-  natsConnection *connection = NULL;
+  natsOptions *options = nullptr;
+  natsConnection *connection = nullptr;
   natsStatus status = natsOptions_Create(&options);
   if (!status) status = set_servers(options, settings->url);
   if (!status) status = set_security(options, settings);
@@ -112,12 +111,12 @@ natsConnection *broker_connect(const nats_settings *settings, broker_state *stat
   natsOptions_Destroy(options);
   if (!status) return connection;
   /* The library's text begins with the place in its source. */
-  const char *detail = status == NATS_INVALID_ARG ? NULL : nats_GetLastError(NULL);
-  const char *after_place = detail ? strstr(detail, "): ") : NULL;
+  const char *detail = status == NATS_INVALID_ARG ? nullptr : nats_GetLastError(nullptr);
+  const char *after_place = detail ? strstr(detail, "): ") : nullptr;
   tarn_fail(problem, "cannot join NATS: %s",
             after_place ? after_place + strlen("): ") : natsStatus_GetText(status));
   broker_disconnect(connection);
-  return NULL;
+  return nullptr;
 }
 
 bool broker_is_connected(natsConnection *connection) {

@@ -17,7 +17,7 @@ typedef struct broker_state {
 /* Fails for wrong settings or credentials, but not for a broker that is away. */
 natsConnection *broker_connect(const nats_settings *settings, broker_state *state, tarn_problem *problem);
 bool broker_is_connected(natsConnection *connection);
-/* Accepts NULL. When it returns, no callback runs any more. */
+/* Accepts nullptr. When it returns, no callback runs any more. */
 void broker_disconnect(natsConnection *connection);
 
 #endif

@@ -72,13 +72,13 @@ static bool set_up(bus *bus, const nats_settings *settings, tarn_problem *proble
 bus *bus_open(const nats_settings *settings, tarn_problem *problem) {
   tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY));
   bus *bus = calloc(1, sizeof *bus);
-  if (!bus) return NULL;
-  pthread_mutex_init(&bus->gate, NULL);
+  if (!bus) return nullptr;
+  pthread_mutex_init(&bus->gate, nullptr);
   sem_init(&bus->subscriptions_ended, 0, 0);
   sleeper_init(&bus->timer, do_work, bus);
   if (set_up(bus, settings, problem)) return bus;
   bus_destroy(bus);
-  return NULL;
+  return nullptr;
 }
 
 static void set_client(bus *bus, bus_client client) {
@@ -98,7 +98,7 @@ bool bus_start(bus *bus, bus_client client, const subject *subjects, int count, 
 }
 
 void bus_stop(bus *bus) {
-  set_client(bus, (bus_client){0});
+  set_client(bus, (bus_client){});
   sleeper_stop(&bus->timer);
 }
 
@@ -175,7 +175,7 @@ static void publish(job *job) {
 }
 
 bool bus_send(bus *bus, const char *subject, const char *reply, json_t *header, tarn_bytes body) {
-  outgoing *outgoing = bus_is_connected(bus) ? malloc(sizeof *outgoing) : NULL;
+  outgoing *outgoing = bus_is_connected(bus) ? malloc(sizeof *outgoing) : nullptr;
   if (outgoing) {
     *outgoing = (struct outgoing){.job.run = publish, .bus = bus};
     snprintf(outgoing->subject.text, SUBJECT_SIZE, "%s", subject);
@@ -194,8 +194,8 @@ bool bus_send(bus *bus, const char *subject, const char *reply, json_t *header, 
 static bool read_message(bus *bus, natsMsg *message, nanoseconds now, parcel *parcel) {
   if (natsMsg_IsNoResponders(message)) {
     const char *call = strrchr(natsMsg_GetSubject(message), '.') + 1;
-    *parcel = (struct parcel){
-        .header = json_pack("{ss sI}", "type", "undelivered", "call", (json_int_t)strtoll(call, NULL, 10))};
+    *parcel = (struct parcel){.header = json_pack("{ss sI}", "type", "undelivered", "call",
+                                                  (json_int_t)strtoll(call, nullptr, 10))};
     return parcel->header;
   }
   tarn_bytes chunk = {(const uint8_t *)natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message)};
@@ -204,8 +204,8 @@ static bool read_message(bus *bus, natsMsg *message, nanoseconds now, parcel *pa
   return true;
 }
 
-static void on_message(natsConnection *connection, natsSubscription *from, natsMsg *message, void *context) {
-  (void)connection, (void)from;
+static void on_message([[maybe_unused]] natsConnection *connection, [[maybe_unused]] natsSubscription *from,
+                       natsMsg *message, void *context) {
   bus *bus = context;
 
   pthread_mutex_lock(&bus->gate);
@@ -224,8 +224,8 @@ static void on_subscription_ended(void *context) {
 }
 
 subscription *bus_subscribe(bus *bus, const char *subject) {
-  natsSubscription *made = NULL;
-  if (natsConnection_Subscribe(&made, bus->connection, subject, on_message, bus) != NATS_OK) return NULL;
+  natsSubscription *made = nullptr;
+  if (natsConnection_Subscribe(&made, bus->connection, subject, on_message, bus) != NATS_OK) return nullptr;
   natsSubscription_SetPendingLimits(made, MOST_PENDING, PARCEL_MAX);
   bus->subscriptions_made += natsSubscription_SetOnCompleteCB(made, on_subscription_ended, bus) == NATS_OK;
   return (subscription *)made;

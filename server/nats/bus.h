@@ -42,7 +42,7 @@ unsigned bus_outages(bus *bus);
 /* Makes the client's work due now. */
 waker bus_waker(bus *bus);
 
-/* Takes the header. `reply` may be NULL. False if the parcel will certainly not arrive. */
+/* Takes the header. `reply` may be nullptr. False if the parcel will certainly not arrive. */
 bool bus_send(bus *bus, const char *subject, const char *reply, json_t *header, tarn_bytes body);
 /* These two may block while the broker does. */
 subscription *bus_subscribe(bus *bus, const char *subject);

@@ -28,9 +28,9 @@ struct calls {
 
 calls *calls_create(bus *bus) {
   calls *calls = calloc(1, sizeof *calls);
-  if (!calls) return NULL;
+  if (!calls) return nullptr;
   calls->bus = bus;
-  pthread_mutex_init(&calls->lock, NULL);
+  pthread_mutex_init(&calls->lock, nullptr);
   TAILQ_INIT(&calls->pending);
   return calls;
 }
@@ -58,7 +58,7 @@ static uint64_t add(calls *calls, const call_request *request, answer reply) {
     *call = (struct call){.number = number,
                           .origin = request->origin,
                           .deadline = clock_now() + request->patience,
-                          .room = request->room ? room_hold(request->room) : NULL,
+                          .room = request->room ? room_hold(request->room) : nullptr,
                           .reply = reply};
     TAILQ_INSERT_TAIL(&calls->pending, call, link);
     calls->count++;
@@ -121,7 +121,7 @@ void calls_finish(calls *calls, const parcel *parcel) {
   call_free(call);
 }
 
-/* `origin` may be NULL. */
+/* `origin` may be nullptr. */
 static void give_up(calls *calls, nanoseconds now, const uint64_t *origin) {
   call_list lost = TAILQ_HEAD_INITIALIZER(lost);
   pthread_mutex_lock(&calls->lock);
@@ -144,7 +144,7 @@ static void give_up(calls *calls, nanoseconds now, const uint64_t *origin) {
 }
 
 void calls_expire(calls *calls, nanoseconds now) {
-  give_up(calls, now, NULL);
+  give_up(calls, now, nullptr);
 }
 
 void calls_abandon_origin(calls *calls, uint64_t origin) {

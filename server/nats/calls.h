@@ -12,7 +12,7 @@ typedef struct call_request {
   json_t *header; /* taken */
   tarn_bytes body;
   nanoseconds patience;
-  room *room; /* held until the answer; may be NULL */
+  room *room; /* held until the answer; may be nullptr */
 } call_request;
 
 calls *calls_create(bus *bus);

@@ -30,19 +30,19 @@ static bool take_part(cluster *cluster, hub *hub, tarn_problem *problem) {
 
 cluster *cluster_join(hub *hub, tarn_problem *problem) {
   bus *bus = bus_open(&hub->options.nats, problem);
-  if (!bus) return NULL;
+  if (!bus) return nullptr;
   cluster *cluster = calloc(1, sizeof *cluster);
   if (!cluster) {
     tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY));
     bus_destroy(bus);
-    return NULL;
+    return nullptr;
   }
   cluster->bus = bus;
   if (take_part(cluster, hub, problem)) return cluster;
   cluster_stop_listening(cluster);
   cluster_leave(cluster);
   cluster_destroy(cluster);
-  return NULL;
+  return nullptr;
 }
 
 void cluster_stop_listening(cluster *cluster) {
@@ -53,8 +53,8 @@ void cluster_leave(cluster *cluster) {
   if (!cluster) return;
   origin_destroy(cluster->origin);
   edge_destroy(cluster->edge);
-  cluster->origin = NULL;
-  cluster->edge = NULL;
+  cluster->origin = nullptr;
+  cluster->edge = nullptr;
   if (cluster->calls) calls_expire(cluster->calls, NEVER);
   bus_flush(cluster->bus);
 }

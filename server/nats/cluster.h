@@ -8,7 +8,7 @@ typedef struct cluster cluster;
 
 /* Joins as the hub's options say. A broker that is not there yet is tried again and again. */
 cluster *cluster_join(hub *hub, tarn_problem *problem);
-/* These three accept NULL. The first comes before the rooms close, so that no edge takes them for
+/* These three accept nullptr. The first comes before the rooms close, so that no edge takes them for
  * deleted; the second after, to send their last answers and say goodbye. */
 void cluster_stop_listening(cluster *cluster);
 void cluster_leave(cluster *cluster);

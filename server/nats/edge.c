@@ -9,9 +9,10 @@
 #include "worlds/hub_state.h"
 #include "worlds/log.h"
 
-static const nanoseconds ROUND_INTERVAL = 250 * MILLISECOND, FIRST_ANSWERS = 100 * MILLISECOND;
+static constexpr nanoseconds ROUND_INTERVAL = 250 * MILLISECOND;
+static constexpr nanoseconds FIRST_ANSWERS = 100 * MILLISECOND;
 /* Viewers stay connected through an origin's restart, but not for ever. */
-static const nanoseconds LONGEST_ABSENCE = 60 * SECOND;
+static constexpr nanoseconds LONGEST_ABSENCE = 60 * SECOND;
 
 typedef struct listed {
   room *room;
@@ -50,8 +51,9 @@ static void mark_away(edge *edge, listed *world) {
 
 static void add(edge *edge, const claim *claim, nanoseconds now) {
   tarn_problem problem;
-  listed *world = hub_admits(edge->hub, &claim->facts, &problem) == VERDICT_OK ? malloc(sizeof *world) : NULL;
-  room *room = world ? remote_open(claim, edge->bus, edge->calls, &edge->hub->services, &problem) : NULL;
+  listed *world =
+      hub_admits(edge->hub, &claim->facts, &problem) == VERDICT_OK ? malloc(sizeof *world) : nullptr;
+  room *room = world ? remote_open(claim, edge->bus, edge->calls, &edge->hub->services, &problem) : nullptr;
   if (room && hub_insert(edge->hub, room, &problem)) {
     *world = (listed){.room = room, .claim = *claim, .last_heard = now, .is_new = true};
     LIST_INSERT_HEAD(&edge->worlds, world, link);
@@ -142,8 +144,8 @@ static void receive(void *context, const parcel *parcel, nanoseconds now) {
 }
 
 static void ask_who_is_there(edge *edge) {
-  bus_send(edge->bus, subject_of_origins(edge->bus).text, NULL, json_pack("{ss}", "type", "who"),
-           (tarn_bytes){0});
+  bus_send(edge->bus, subject_of_origins(edge->bus).text, nullptr, json_pack("{ss}", "type", "who"),
+           (tarn_bytes){});
 }
 
 static nanoseconds work(void *context, nanoseconds now) {
@@ -180,7 +182,7 @@ bool edge_start(edge *edge, tarn_problem *problem) {
                  problem))
     return false;
   /* Nobody knows how many origins there are, so there is no last answer to wait for. */
-  if (bus_is_connected(bus)) nanosleep(&(struct timespec){.tv_nsec = FIRST_ANSWERS}, NULL);
+  if (bus_is_connected(bus)) nanosleep(&(struct timespec){.tv_nsec = FIRST_ANSWERS}, nullptr);
   return true;
 }
 
@@ -188,7 +190,7 @@ void edge_destroy(edge *edge) {
   if (!edge) return;
   for (listed *world = LIST_FIRST(&edge->worlds), *next; world; world = next) {
     next = LIST_NEXT(world, link);
-    drop(edge, world, NULL);
+    drop(edge, world, nullptr);
   }
   free(edge);
 }

@@ -7,7 +7,7 @@
 #include "worlds/hub_state.h"
 
 enum { CACHED_IMAGES = 64 };
-static const nanoseconds PATIENCE = 30 * SECOND;
+static constexpr nanoseconds PATIENCE = 30 * SECOND;
 
 typedef struct cached {
   image_cache *cache;
@@ -27,10 +27,10 @@ struct image_cache {
 
 image_cache *image_cache_create(hub *hub, calls *calls) {
   image_cache *cache = calloc(1, sizeof *cache);
-  if (!cache) return NULL;
+  if (!cache) return nullptr;
   cache->hub = hub;
   cache->calls = calls;
-  pthread_mutex_init(&cache->lock, NULL);
+  pthread_mutex_init(&cache->lock, nullptr);
   for (int i = 0; i < CACHED_IMAGES; i++) {
     cache->entries[i].cache = cache;
     memo_init(&cache->entries[i].memo);
@@ -86,9 +86,9 @@ static void hear_origin(void *context, const outcome *result) {
     ask_next_origin(entry);
 }
 
-/* Its own entry, or else an empty one, or else the least recently used. NULL if all are busy. */
+/* Its own entry, or else an empty one, or else the least recently used. nullptr if all are busy. */
 static cached *choose_entry(image_cache *cache, const char *name) {
-  cached *chosen = NULL;
+  cached *chosen = nullptr;
   nanoseconds oldest = NEVER;
   for (cached *entry = cache->entries; entry < cache->entries + CACHED_IMAGES; entry++) {
     if (strcmp(entry->name, name) == 0) return entry;
@@ -98,7 +98,7 @@ static cached *choose_entry(image_cache *cache, const char *name) {
     chosen = entry;
     oldest = used;
   }
-  if (!chosen) return NULL;
+  if (!chosen) return nullptr;
   memo_forget(&chosen->memo);
   memcpy(chosen->name, name, TARN_IMAGE_NAME_SIZE);
   return chosen;

@@ -7,7 +7,7 @@
 typedef struct image_cache image_cache;
 
 image_cache *image_cache_create(hub *hub, calls *calls);
-/* Once every call has been answered. Accepts NULL. */
+/* Once every call has been answered. Accepts nullptr. */
 void image_cache_destroy(image_cache *cache);
 void image_cache_fetch(image_cache *cache, const char *name, answer reply);
 

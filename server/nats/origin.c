@@ -43,10 +43,10 @@ static void list_world(void *context, room *room) {
 static void announce(origin *origin) {
   listing listing = {bus_id(origin->bus), json_array()};
   hub_each_room(origin->hub, list_world, &listing);
-  bus_send(origin->bus, subject_of_worlds(origin->bus).text, NULL,
+  bus_send(origin->bus, subject_of_worlds(origin->bus).text, nullptr,
            json_pack("{ss sI so}", "type", "worlds", "outages", (json_int_t)bus_outages(origin->bus),
                      "worlds", listing.worlds),
-           (tarn_bytes){0});
+           (tarn_bytes){});
 }
 
 static nanoseconds work(void *context, nanoseconds now) {
@@ -99,7 +99,7 @@ static void hear_follow(origin *origin, room *room, const parcel *parcel, nanose
   while (world && world->world != room->number) world = LIST_NEXT(world, link);
   if (!world) {
     world = malloc(sizeof *world);
-    relay *relay = world ? relay_open(origin->bus, room) : NULL;
+    relay *relay = world ? relay_open(origin->bus, room) : nullptr;
     if (!relay) {
       free(world);
       return;
@@ -116,7 +116,7 @@ static room *find_addressed(origin *origin, const parcel *parcel) {
   room *room = hub_find(origin->hub, text_at(parcel->header, "name"));
   if (room && room->number == number_at(parcel->header, "world") && !room->withdrawn) return room;
   room_release(room);
-  return NULL;
+  return nullptr;
 }
 
 static void receive(void *context, const parcel *parcel, nanoseconds now) {
@@ -153,7 +153,7 @@ void origin_destroy(origin *origin) {
     next = LIST_NEXT(world, link);
     forget(world);
   }
-  bus_send(origin->bus, subject_of_worlds(origin->bus).text, NULL, json_pack("{ss}", "type", "goodbye"),
-           (tarn_bytes){0});
+  bus_send(origin->bus, subject_of_worlds(origin->bus).text, nullptr, json_pack("{ss}", "type", "goodbye"),
+           (tarn_bytes){});
   free(origin);
 }

@@ -11,7 +11,7 @@ bool origin_start(origin *origin, tarn_problem *problem);
 /* After bus_stop(). */
 void origin_destroy(origin *origin);
 
-/* Does what an edge's "call" parcel asks, and sends the answer. `room` is NULL if its world is gone. */
+/* Does what an edge's "call" parcel asks, and sends the answer. `room` is nullptr if its world is gone. */
 void origin_serve_call(hub *hub, bus *bus, room *room, const parcel *call);
 
 #endif

@@ -17,8 +17,8 @@ static void send_answer(void *context, const outcome *result) {
                              result->verdict, "tick", (json_int_t)result->tick);
   if (result->verdict != VERDICT_OK) json_object_set_new(header, "error", json_string(result->problem.text));
   if (result->is_hint) json_object_set_new(header, "hint", json_pack("[ii]", result->from, result->to));
-  bus_send(caller->bus, caller->subject.text, NULL, header,
-           result->body ? result->body->bytes : (tarn_bytes){0});
+  bus_send(caller->bus, caller->subject.text, nullptr, header,
+           result->body ? result->body->bytes : (tarn_bytes){});
   free(caller);
 }
 

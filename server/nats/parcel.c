@@ -8,7 +8,7 @@
 #include "worlds/log.h"
 
 enum { CHUNK_VERSION = 1 };
-static const nanoseconds PATIENCE = 10 * SECOND;
+static constexpr nanoseconds PATIENCE = 10 * SECOND;
 
 typedef struct assembly {
   uint64_t sender, number;
@@ -49,11 +49,11 @@ size_t parcel_write_chunk(uint64_t sender, uint64_t number, tarn_bytes contents,
 }
 
 static bool unwrap(tarn_bytes contents, uint64_t sender, parcel *parcel) {
-  const uint8_t *newline = contents.size ? memchr(contents.data, '\n', contents.size) : NULL;
+  const uint8_t *newline = contents.size ? memchr(contents.data, '\n', contents.size) : nullptr;
   if (!newline) return false;
   size_t length = (size_t)(newline - contents.data);
   *parcel = (struct parcel){.sender = sender,
-                            .header = json_loadb((const char *)contents.data, length, 0, NULL),
+                            .header = json_loadb((const char *)contents.data, length, 0, nullptr),
                             .body = {newline + 1, contents.size - length - 1}};
   return parcel->header;
 }
@@ -69,7 +69,7 @@ static assembly *find_or_start(assembler *assembler, uint64_t sender, uint64_t n
   while (found && (found->sender != sender || found->number != number)) found = LIST_NEXT(found, link);
   if (found || !start) return found;
   found = malloc(sizeof *found);
-  if (!found) return NULL;
+  if (!found) return nullptr;
   *found = (assembly){.sender = sender, .number = number};
   LIST_INSERT_HEAD(&assembler->partial, found, link);
   return found;
@@ -94,7 +94,7 @@ bool assembler_take(assembler *assembler, tarn_bytes chunk, nanoseconds now, par
   tarn_buffer_append(&assembly->contents, in.rest.data, in.rest.size);
   if (assembly->contents.size != total) return false;
   assembler->finished = assembly->contents;
-  assembly->contents = (tarn_buffer){0};
+  assembly->contents = (tarn_buffer){};
   drop(assembly);
   return unwrap(tarn_buffer_bytes(&assembler->finished), sender, parcel);
 }

@@ -13,7 +13,7 @@ enum { CHUNK_HEADER_SIZE = 25, PARCEL_MAX = 256 << 20 };
 
 typedef struct parcel {
   uint64_t sender;
-  const char *reply_subject; /* NULL if it wants no answer */
+  const char *reply_subject; /* nullptr if it wants no answer */
   json_t *header;
   tarn_bytes body;
 } parcel;

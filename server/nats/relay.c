@@ -23,10 +23,10 @@ struct relay {
 };
 
 static void tap_open(tap *tap, outlet *outlet, const char *subject) {
-  *tap = (struct tap){0};
+  *tap = (struct tap){};
   snprintf(tap->subject.text, SUBJECT_SIZE, "%s", subject);
   tarn_problem ignored; /* the exact stream cannot be refused */
-  cursor_open(&tap->cursor, outlet, &(stream_request){0}, &ignored);
+  cursor_open(&tap->cursor, outlet, &(stream_request){}, &ignored);
 }
 
 static void tap_close(tap *tap) {
@@ -42,10 +42,10 @@ static void dismiss(tap *joiner) {
 
 relay *relay_open(bus *bus, room *room) {
   relay *relay = calloc(1, sizeof *relay);
-  outlet *outlet = relay ? outlet_open(room, bus_waker(bus)) : NULL;
+  outlet *outlet = relay ? outlet_open(room, bus_waker(bus)) : nullptr;
   if (!outlet) {
     free(relay);
-    return NULL;
+    return nullptr;
   }
   *relay = (struct relay){.bus = bus, .room = room, .outlet = outlet};
   tap_open(&relay->published, outlet, subject_of_ticks(bus, bus_id(bus), room->number).text);
@@ -84,7 +84,7 @@ static void send_message(relay *relay, tap *tap) {
                              (json_int_t)cursor_era(&tap->cursor));
   if (!is_published)
     json_object_set_new(header, "tick_zero_ms", json_real(room_status_of(relay->room).tick_zero_ms));
-  bus_send(relay->bus, tap->subject.text, NULL, header, tarn_buffer_bytes(&tap->message));
+  bus_send(relay->bus, tap->subject.text, nullptr, header, tarn_buffer_bytes(&tap->message));
 }
 
 static bool drain(relay *relay, tap *tap, nanoseconds now) {

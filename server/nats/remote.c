@@ -11,8 +11,9 @@
 enum { MOST_WAITING_BYTES = 256 << 20 };
 
 /* A viewer who reloads the page does not cost the origin a keyframe. */
-static const nanoseconds LINGER = 2 * SECOND;
-static const nanoseconds COMMAND_PATIENCE = 10 * SECOND, FILE_PATIENCE = 60 * SECOND;
+static constexpr nanoseconds LINGER = 2 * SECOND;
+static constexpr nanoseconds COMMAND_PATIENCE = 10 * SECOND;
+static constexpr nanoseconds FILE_PATIENCE = 60 * SECOND;
 
 typedef struct frame {
   uint32_t era;
@@ -45,7 +46,7 @@ static void set_pace(room *room, double tick_zero_ms, uint64_t tick) {
                 (pace){.beat_zero = llround(beats), .beat_fraction = beats - round(beats), .tick = tick});
 }
 
-/* `replica` may be NULL. */
+/* `replica` may be nullptr. */
 static void pass_frames(tarn_buffer *frames, replica *replica, nanoseconds now) {
   const frame *each = (const frame *)frames->data;
   for (size_t i = 0; i < frames->size / sizeof *each; i++) {
@@ -57,12 +58,12 @@ static void pass_frames(tarn_buffer *frames, replica *replica, nanoseconds now) 
 
 static const tarn_world *world_of(source *source) {
   replica *replica = ((remote *)source)->replica;
-  return replica ? replica_world(replica) : NULL;
+  return replica ? replica_world(replica) : nullptr;
 }
 
 static void stop_following(remote *remote) {
   replica_close(remote->replica);
-  remote->replica = NULL;
+  remote->replica = nullptr;
 }
 
 static nanoseconds run(source *source, nanoseconds now) {
@@ -75,7 +76,7 @@ static nanoseconds run(source *source, nanoseconds now) {
   claim claim = remote->claim;
   tarn_buffer frames = remote->frames;
   bool moved = remote->moved, following = remote->following = now < remote->linger_until;
-  remote->frames = (tarn_buffer){0};
+  remote->frames = (tarn_buffer){};
   remote->waiting_bytes = 0;
   remote->moved = false;
   pthread_mutex_unlock(&remote->lock);
@@ -120,11 +121,10 @@ static void upload(source *source, blob *file, const char *file_name, tarn_layer
 }
 
 static void fetch(source *source, const char *what, answer reply) {
-  call_origin((remote *)source, json_pack("{ss}", "for", what), (tarn_bytes){0}, FILE_PATIENCE, reply);
+  call_origin((remote *)source, json_pack("{ss}", "for", what), (tarn_bytes){}, FILE_PATIENCE, reply);
 }
 
-static void close_remote(source *source, bool erase) {
-  (void)erase;
+static void close_remote(source *source, [[maybe_unused]] bool erase) {
   remote *remote = (struct remote *)source;
   remote_mark_away(remote->room);
   stop_following(remote);
@@ -132,7 +132,7 @@ static void close_remote(source *source, bool erase) {
 
 static void destroy(source *source) {
   remote *remote = (struct remote *)source;
-  pass_frames(&remote->frames, NULL, 0);
+  pass_frames(&remote->frames, nullptr, 0);
   pthread_mutex_destroy(&remote->lock);
   free(remote);
 }
@@ -140,18 +140,18 @@ static void destroy(source *source) {
 room *remote_open(const claim *claim, bus *bus, calls *calls, const services *services,
                   tarn_problem *problem) {
   room *room = room_create(&claim->facts, gallery_create(), services, problem);
-  if (!room) return NULL;
+  if (!room) return nullptr;
   remote *remote = malloc(sizeof *remote);
   if (!remote) {
     room_release(room);
     tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY));
-    return NULL;
+    return nullptr;
   }
   *remote = (struct remote){.source = {run, world_of, submit, upload, fetch, close_remote, destroy},
                             .room = room,
                             .bus = bus,
                             .calls = calls};
-  pthread_mutex_init(&remote->lock, NULL);
+  pthread_mutex_init(&remote->lock, nullptr);
   room->source = &remote->source;
   remote_update(room, claim);
   return room;

@@ -6,7 +6,7 @@
 #include "claim.h"
 #include "worlds/services.h"
 
-/* A room that has not started, or NULL. The other calls take such a room, on any thread. */
+/* A room that has not started, or nullptr. The other calls take such a room, on any thread. */
 room *remote_open(const claim *claim, bus *bus, calls *calls, const services *services,
                   tarn_problem *problem);
 /* Takes the latest word of the world. If it is of another origin, viewers start over on that one. */

@@ -24,14 +24,14 @@ struct replica {
 
 replica *replica_open(bus *bus, room *room, const claim *claim) {
   replica *replica = malloc(sizeof *replica);
-  if (!replica) return NULL;
+  if (!replica) return nullptr;
   *replica = (struct replica){
       .bus = bus, .room = room, .origin = claim->origin, .world = claim->world, .lacks = LACKS_KEYFRAME};
   replica->ticks = bus_subscribe(bus, subject_of_ticks(bus, claim->origin, claim->world).text);
   if (replica->ticks && tarn_follower_create(&room->services->compute, &replica->follower) == TARN_OK)
     return replica;
   replica_close(replica);
-  return NULL;
+  return nullptr;
 }
 
 void replica_close(replica *replica) {
@@ -42,7 +42,7 @@ void replica_close(replica *replica) {
 }
 
 const tarn_world *replica_world(replica *replica) {
-  return replica->lacks == LACKS_KEYFRAME ? NULL : tarn_follower_world(replica->follower);
+  return replica->lacks == LACKS_KEYFRAME ? nullptr : tarn_follower_world(replica->follower);
 }
 
 static void find_lacking(replica *replica, lack lacks, const char *why) {
@@ -81,7 +81,7 @@ static tarn_status pass_on_and_play(replica *replica, tarn_ticks ticks, uint64_t
 }
 
 static tarn_status take_ticks(replica *replica, uint32_t era, tarn_bytes message) {
-  if (era != replica->era) find_lacking(replica, LACKS_KEYFRAME, NULL);
+  if (era != replica->era) find_lacking(replica, LACKS_KEYFRAME, nullptr);
   const tarn_world *world = replica_world(replica);
   if (!world) return TARN_OK;
   tarn_ticks ticks;
@@ -112,7 +112,7 @@ nanoseconds replica_keep_up(replica *replica, nanoseconds now) {
                 (json_int_t)replica->world, "lacks", LACK_NAMES[replica->lacks], "era",
                 (json_int_t)replica->era, "tick", (json_int_t)(world ? tarn_world_tick(world) : 0));
   bool sent = bus_send(replica->bus, subject_of_origin(replica->bus, replica->origin).text,
-                       subject_of_call(replica->bus, 0).text, follow, (tarn_bytes){0});
+                       subject_of_call(replica->bus, 0).text, follow, (tarn_bytes){});
   replica->speak_at = now + (sent ? FOLLOW_INTERVAL : FOLLOW_INTERVAL / 4);
   return replica->speak_at;
 }

@@ -11,14 +11,14 @@
 typedef struct replica replica;
 
 replica *replica_open(bus *bus, room *room, const claim *claim);
-/* Accepts NULL. */
+/* Accepts nullptr. */
 void replica_close(replica *replica);
 
 /* Takes a message of the origin's stream. */
 void replica_take(replica *replica, uint32_t era, tarn_bytes message, nanoseconds now);
 /* Tells the origin that the world is still followed, and what it lacks. Returns when that is next due. */
 nanoseconds replica_keep_up(replica *replica, nanoseconds now);
-/* NULL while it waits for a keyframe. */
+/* nullptr while it waits for a keyframe. */
 const tarn_world *replica_world(replica *replica);
 
 #endif

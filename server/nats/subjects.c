@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 
-__attribute__((format(printf, 2, 3))) static subject under_prefix(const bus *bus, const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] static subject under_prefix(const bus *bus, const char *format, ...) {
   subject made;
   int length = snprintf(made.text, sizeof made.text, "%s.", bus_prefix(bus));
   va_list arguments;

@@ -49,7 +49,7 @@ static sigset_t stop_signals(void) {
 
 void acceptor_claim_signals(void) {
   sigset_t signals = stop_signals();
-  pthread_sigmask(SIG_BLOCK, &signals, NULL);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   /* A closed socket and a file past its size limit are errors to report, not reasons to die. */
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
@@ -63,8 +63,8 @@ static void turn_away(server *server, int descriptor) {
   refusal_record(&server->refusals, &refused);
   response full = response_of_refusal(&refused);
   full.closes = true;
-  tarn_buffer text = {0};
-  response_write_head(&full, &(request){0}, server->page_policy, &text);
+  tarn_buffer text = {};
+  response_write_head(&full, &(request){}, server->page_policy, &text);
   tarn_buffer_append(&text, full.body.data, full.body.size);
   char unread[4096];
   recv(descriptor, unread, sizeof unread, 0);
@@ -89,7 +89,7 @@ static void share_out(server *server, int descriptor) {
 
 /* False if the system has nothing to accept a connection with. */
 static bool accept_one(server *server) {
-  int descriptor = accept4(server->listener.socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+  int descriptor = accept4(server->listener.socket, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
   if (descriptor >= 0) share_out(server, descriptor);
   if (descriptor >= 0 || (errno != EMFILE && errno != ENFILE && errno != ENOBUFS && errno != ENOMEM))
     return true;

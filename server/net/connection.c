@@ -14,7 +14,7 @@ enum { MOST_BODY_ENDINGS = 16 };
 void connection_adopt(net_thread *thread, int descriptor) {
   connection *connection = calloc(1, sizeof *connection);
   if (!connection) close(descriptor);
-  struct lws *socket = connection ? lws_adopt_socket_vhost(thread->vhost, descriptor) : NULL;
+  struct lws *socket = connection ? lws_adopt_socket_vhost(thread->vhost, descriptor) : nullptr;
   if (!socket) {
     free(connection);
     thread->counts.connections--;
@@ -32,7 +32,7 @@ void connection_end_work(connection *connection) {
 
 static void destroy(connection *connection) {
   connection_end_work(connection);
-  lws_set_opaque_user_data(connection->socket, NULL);
+  lws_set_opaque_user_data(connection->socket, nullptr);
   LIST_REMOVE(connection, link);
   connection->thread->counts.connections--;
   free(connection);
@@ -97,10 +97,9 @@ static bool on_viewer_event(viewer *viewer, enum lws_callback_reasons reason, ta
   }
 }
 
-static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *data,
-                    size_t size) {
-  (void)user;
-  connection *connection = socket ? lws_get_opaque_user_data(socket) : NULL;
+static int on_event(struct lws *socket, enum lws_callback_reasons reason, [[maybe_unused]] void *user,
+                    void *data, size_t size) {
+  connection *connection = socket ? lws_get_opaque_user_data(socket) : nullptr;
   if (!connection) return 0;
   switch (reason) {
   case LWS_CALLBACK_HTTP:
@@ -130,4 +129,4 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
 
 const struct lws_protocols CONNECTION_PROTOCOLS[] = {
     {.name = "tarn", .callback = on_event, .rx_buffer_size = RECEIVE_BYTES, .tx_packet_size = PACKET_BYTES},
-    {0}};
+    {}};

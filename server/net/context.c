@@ -14,11 +14,10 @@ static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* Turns off lws's pings. It keeps their timers in one sorted list, which takes quadratic time
  * with thousands of viewers; viewer_do_chores() pings instead. */
-static const lws_retry_bo_t NO_PINGS = {0};
+static const lws_retry_bo_t NO_PINGS = {};
 
-static void log_library_error(int level, const char *line) {
+static void log_library_error([[maybe_unused]] int level, const char *line) {
   static log_limit limit;
-  (void)level;
   if (log_due(&limit)) log_line("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
 }
 

@@ -31,7 +31,7 @@ static bool read_address(listener *listening) {
       getnameinfo((struct sockaddr *)&address, size, listening->address, sizeof listening->address, port,
                   sizeof port, NI_NUMERICHOST | NI_NUMERICSERV))
     return false;
-  listening->port = (int)strtol(port, NULL, 10);
+  listening->port = (int)strtol(port, nullptr, 10);
   return true;
 }
 
@@ -45,7 +45,7 @@ static const struct addrinfo *preferred(const struct addrinfo *places) {
 bool listener_open(listener *listening, const char *host, int port, tarn_problem *problem) {
   char service[8];
   snprintf(service, sizeof service, "%d", port);
-  struct addrinfo *places = NULL, hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+  struct addrinfo *places = nullptr, hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
   int unknown = getaddrinfo(host, service, &hints, &places);
   if (unknown) return tarn_fail(problem, "cannot listen on '%s': %s", host, gai_strerror(unknown));
 

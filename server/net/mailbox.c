@@ -17,7 +17,7 @@ static void on_bell(uv_async_t *bell) {
 }
 
 bool mailbox_start(mailbox *box, uv_loop_t *loop) {
-  pthread_mutex_init(&box->lock, NULL);
+  pthread_mutex_init(&box->lock, nullptr);
   STAILQ_INIT(&box->letters);
   box->bell.data = box;
   return !uv_async_init(loop, &box->bell, on_bell);
@@ -33,5 +33,5 @@ void mailbox_post(mailbox *box, letter *sent) {
 }
 
 void mailbox_stop(mailbox *box) {
-  uv_close((uv_handle_t *)&box->bell, NULL);
+  uv_close((uv_handle_t *)&box->bell, nullptr);
 }

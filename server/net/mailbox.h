@@ -3,7 +3,6 @@
 #define TARN_SERVER_MAILBOX_H
 
 #include <pthread.h>
-#include <stdbool.h>
 #include <sys/queue.h>
 #include <uv.h>
 

@@ -77,7 +77,7 @@ void net_thread_stop(net_thread *thread) {
 }
 
 static void shut_down(net_thread *thread) {
-  uv_close((uv_handle_t *)&thread->chores, NULL);
+  uv_close((uv_handle_t *)&thread->chores, nullptr);
   connection *each;
   LIST_FOREACH(each, &thread->connections, link) connection_end_work(each);
   mailbox_open_all(&thread->mailbox);
@@ -93,11 +93,11 @@ static void *run(void *argument) {
   pthread_setname_np(pthread_self(), "tarn-network");
   /* Some versions of lws insist that a context run on the thread that made it. */
   context_create(thread);
-  bool usable = thread->vhost != NULL;
+  bool usable = thread->vhost != nullptr;
   uv_sem_post(&thread->started);
   if (usable) uv_run(&thread->loop, UV_RUN_DEFAULT);
   shut_down(thread);
-  return NULL;
+  return nullptr;
 }
 
 bool net_thread_start(net_thread *thread, server *server, tarn_problem *problem) {
@@ -108,7 +108,7 @@ bool net_thread_start(net_thread *thread, server *server, tarn_problem *problem)
   uv_timer_init(&thread->loop, &thread->chores);
   scheduler_start(&thread->scheduler, &thread->loop);
   uv_sem_init(&thread->started, 0);
-  if (pthread_create(&thread->id, NULL, run, thread))
+  if (pthread_create(&thread->id, nullptr, run, thread))
     return tarn_fail(problem, "cannot start a network thread");
   uv_sem_wait(&thread->started);
   if (thread->vhost) return true;
@@ -117,6 +117,6 @@ bool net_thread_start(net_thread *thread, server *server, tarn_problem *problem)
 }
 
 void net_thread_join(net_thread *thread) {
-  pthread_join(thread->id, NULL);
+  pthread_join(thread->id, nullptr);
   uv_sem_destroy(&thread->started);
 }

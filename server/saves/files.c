@@ -103,7 +103,7 @@ bool save_set_aside(const save *save, const char *file, const char *why, char ke
                     tarn_problem *problem) {
   char path[SAVE_PATH_SIZE], name[SAVE_NAME_SIZE];
   path_of(save, file, path);
-  for (time_t second = time(NULL);; second++) {
+  for (time_t second = time(nullptr);; second++) {
     char when[sizeof "20000101T000000Z"];
     struct tm utc;
     strftime(when, sizeof when, "%Y%m%dT%H%M%SZ", gmtime_r(&second, &utc));

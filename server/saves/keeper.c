@@ -8,7 +8,7 @@
 #include "worlds/room_state.h"
 
 enum { LEASE_TICKS = 60 * TARN_TICKS_PER_SECOND, MOST_HELD = 16384 };
-static const nanoseconds RETRY_INTERVAL = 250 * MILLISECOND;
+static constexpr nanoseconds RETRY_INTERVAL = 250 * MILLISECOND;
 
 typedef struct held_answer {
   answer reply;
@@ -50,13 +50,13 @@ struct keeper {
 
 keeper *keeper_create(room *room, const tarn_scene *scene, save *save) {
   keeper *keeper = malloc(sizeof *keeper);
-  if (!keeper) return NULL;
+  if (!keeper) return nullptr;
   *keeper = (struct keeper){.room = room,
                             .authority = scene->authority,
                             .meaning = scene->meaning,
                             .files = {.save = save, .gallery = room->gallery, .facts = &room->facts}};
-  pthread_mutex_init(&keeper->lock, NULL);
-  pthread_cond_init(&keeper->finished, NULL);
+  pthread_mutex_init(&keeper->lock, nullptr);
+  pthread_cond_init(&keeper->finished, nullptr);
   return keeper;
 }
 
@@ -106,7 +106,7 @@ static void write_save(job *job) {
                            : world_files_write(&keeper->files, tarn_buffer_bytes(&writing->file),
                                                writing->images, &writing->problem);
   tarn_buffer_free(&writing->file);
-  give_answers(&writing->answers, writing->succeeded ? NULL : &writing->problem);
+  give_answers(&writing->answers, writing->succeeded ? nullptr : &writing->problem);
   pthread_mutex_lock(&keeper->lock);
   keeper->done = true;
   pthread_cond_signal(&keeper->finished);
@@ -126,7 +126,7 @@ static void prepare_write(keeper *keeper, uint64_t lease_ticks) {
   if (settings) memcpy(writing->images, settings->images, sizeof writing->images);
   writing->file.failed = tarn_world_setup(world, &saved.setup) != TARN_OK;
   saved_world_write(&saved, &writing->file);
-  keeper->held = (tarn_buffer){0};
+  keeper->held = (tarn_buffer){};
   keeper->script_done = tarn_authority_script_done(keeper->authority);
   keeper->dirty = false;
   keeper->busy = true;
@@ -170,7 +170,7 @@ bool keeper_accepts_edits(keeper *keeper, tarn_problem *problem) {
 void keeper_acknowledge(keeper *keeper, answer reply, uint64_t tick, bool is_edit) {
   held_answer held = {reply, tick, is_edit};
   if (!keeper->files.save) {
-    give_answer(held, NULL);
+    give_answer(held, nullptr);
     return;
   }
   keeper->has_save = true;
@@ -179,7 +179,7 @@ void keeper_acknowledge(keeper *keeper, answer reply, uint64_t tick, bool is_edi
   /* Waves go on when the disk does not. */
   bool disk_stuck = keeper->failing || keeper->held.size >= MOST_HELD * sizeof held;
   if (!is_edit && (tick < keeper->lease || disk_stuck)) {
-    give_answer(held, NULL);
+    give_answer(held, nullptr);
     return;
   }
   keeper->dirty = true;
@@ -205,7 +205,7 @@ void keeper_close(keeper *keeper, bool erase) {
     write_save(&keeper->writing.job);
     collect_write(keeper, true);
   }
-  give_answers(&keeper->held, NULL);
+  give_answers(&keeper->held, nullptr);
   if (keeper->files.save && erase) save_erase(keeper->files.save);
   save_close(keeper->files.save);
 }

@@ -12,7 +12,7 @@
 
 typedef struct keeper keeper;
 
-/* Takes the save on success. With a NULL save, every answer is given at once. */
+/* Takes the save on success. With a nullptr save, every answer is given at once. */
 keeper *keeper_create(room *room, const tarn_scene *scene, save *save);
 /* Takes up the save, or sets it aside if it is damaged or its scene has changed. */
 bool keeper_resume(keeper *keeper, tarn_problem *problem);

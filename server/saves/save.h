@@ -12,7 +12,7 @@ typedef struct save_store save_store;
 typedef struct save save;
 
 save_store *save_store_open(const char *state_directory, tarn_problem *problem);
-/* Close its saves first. Accepts NULL. */
+/* Close its saves first. Accepts nullptr. */
 void save_store_close(save_store *store);
 
 /* Claims the save that belongs to `owner`, such as a scene's real path. If another server has it,
@@ -22,9 +22,9 @@ save *save_claim(save_store *store, const char *owner, tarn_problem *problem);
 save *save_make(save_store *store, const char *name, json_t *scene, tarn_problem *problem);
 /* Hands over each save of save_make() that no server has, by name. */
 void save_claim_each_made(save_store *store, void (*take)(void *context, save *save), void *context);
-/* What save_make() kept, or NULL. */
+/* What save_make() kept, or nullptr. */
 json_t *save_read_scene(save *save, char name[ROOM_NAME_SIZE], tarn_problem *problem);
-/* Lets go of the claim. Accepts NULL. */
+/* Lets go of the claim. Accepts nullptr. */
 void save_close(save *save);
 
 /* Files in a save's directory. One thread at a time may use a save. */

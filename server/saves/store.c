@@ -27,13 +27,13 @@ save_store *save_store_open(const char *state_directory, tarn_problem *problem) 
     snprintf(claims, sizeof claims, "%s/claims.lock", store->directory);
     store->claims_file = open(claims, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (store->claims_file >= 0) {
-      pthread_mutex_init(&store->lock, NULL);
+      pthread_mutex_init(&store->lock, nullptr);
       return store;
     }
   }
   fail_with_errno(problem, "keep saves in", state_directory);
   free(store);
-  return NULL;
+  return nullptr;
 }
 
 void save_store_close(save_store *store) {
@@ -48,10 +48,10 @@ static bool set_claim(const save *save, short type) {
   return fcntl(save->store->claims_file, F_OFD_SETLK, &byte) == 0;
 }
 
-/* NULL with errno EAGAIN if it is taken, by this server or by another. */
+/* nullptr with errno EAGAIN if it is taken, by this server or by another. */
 static save *claim_directory(save_store *store, const char *name) {
   save *save = calloc(1, sizeof *save);
-  if (!save) return NULL;
+  if (!save) return nullptr;
   save->store = store;
   save->made = strncmp(name, MADE_PREFIX, strlen(MADE_PREFIX)) == 0;
   save->claim = (off_t)(XXH3_64bits(name, strlen(name)) >> (66 - 8 * sizeof(off_t)));
@@ -67,7 +67,7 @@ static save *claim_directory(save_store *store, const char *name) {
   if (claimed) return save;
   free(save);
   errno = error;
-  return NULL;
+  return nullptr;
 }
 
 void save_close(save *save) {
@@ -103,7 +103,7 @@ static save *claim_free_copy(save_store *store, const char *prefix, const char *
     save_close(save);
   }
   fail_with_errno(problem, "claim a save in", store->directory);
-  return NULL;
+  return nullptr;
 }
 
 save *save_claim(save_store *store, const char *owner, tarn_problem *problem) {
@@ -118,9 +118,9 @@ save *save_claim(save_store *store, const char *owner, tarn_problem *problem) {
 save *save_make(save_store *store, const char *name, json_t *scene, tarn_problem *problem) {
   int copy;
   save *save = claim_free_copy(store, MADE_PREFIX, name, &copy, problem);
-  if (!save) return NULL;
+  if (!save) return nullptr;
   json_t *made = json_pack("{si ss sO}", "version", MADE_VERSION, "name", name, "scene", scene);
-  tarn_buffer text = {0};
+  tarn_buffer text = {};
   json_append(made, JSON_COMPACT, &text);
   json_decref(made);
   bool written = text.failed ? tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY))
@@ -131,7 +131,7 @@ save *save_make(save_store *store, const char *name, json_t *scene, tarn_problem
   tarn_fail(problem, "the world was not made, because the server cannot save it");
   save_erase(save);
   save_close(save);
-  return NULL;
+  return nullptr;
 }
 
 static int is_made(const struct dirent *entry) {
@@ -139,7 +139,7 @@ static int is_made(const struct dirent *entry) {
 }
 
 void save_claim_each_made(save_store *store, void (*take)(void *context, save *save), void *context) {
-  struct dirent **entries = NULL;
+  struct dirent **entries = nullptr;
   int count = scandir(store->directory, &entries, is_made, alphasort);
   if (count < 0) log_line("cannot list the saves in %s: %s", store->directory, strerror(errno));
   for (int i = 0; i < count; i++) {
@@ -155,14 +155,14 @@ void save_claim_each_made(save_store *store, void (*take)(void *context, save *s
 }
 
 json_t *save_read_scene(save *save, char name[ROOM_NAME_SIZE], tarn_problem *problem) {
-  tarn_buffer text = {0};
+  tarn_buffer text = {};
   if (!save_read(save, MADE_FILE, &text, problem)) {
     tarn_buffer_free(&text);
-    return NULL;
+    return nullptr;
   }
-  json_t *made = json_loadb((const char *)text.data, text.size, 0, NULL), *scene = NULL;
+  json_t *made = json_loadb((const char *)text.data, text.size, 0, nullptr), *scene = nullptr;
   tarn_buffer_free(&text);
-  const char *made_name = NULL;
+  const char *made_name = nullptr;
   if (json_integer_value(json_object_get(made, "version")) > MADE_VERSION)
     tarn_fail(problem, MADE_FILE ": %s", tarn_status_message(TARN_ERROR_VERSION));
   else if (json_unpack(made, "{ss sO}", "name", &made_name, "scene", &scene) != 0)

@@ -21,7 +21,7 @@ static image_names names_of(const tarn_image_hash *hash) {
 
 static bool read_image(world_files *files, tarn_layer layer, const image_names *names,
                        tarn_problem *problem) {
-  tarn_buffer png = {0};
+  tarn_buffer png = {};
   char name[TARN_IMAGE_NAME_SIZE];
   bool read = save_read(files->save, names->file, &png, problem) &&
               gallery_add(files->gallery, tarn_buffer_bytes(&png), layer, files->facts->width,
@@ -79,7 +79,7 @@ static bool resume_from(world_files *files, tarn_bytes file, tarn_authority *aut
 bool world_files_resume(world_files *files, tarn_authority *authority, uint64_t meaning, bool *resumed,
                         tarn_problem *problem) {
   if (!save_has(files->save, WORLD_FILE)) return true;
-  tarn_buffer file = {0};
+  tarn_buffer file = {};
   bool settled = save_read(files->save, WORLD_FILE, &file, problem) &&
                  resume_from(files, tarn_buffer_bytes(&file), authority, meaning, resumed, problem);
   tarn_buffer_free(&file);

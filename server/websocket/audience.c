@@ -25,7 +25,7 @@ static int batch_of_class(const net_thread *thread, viewer_class class) {
 
 /* Offers the news to the lanes whose turn has come in the last `turns` turns. */
 static void serve_lanes(audience *audience, uint64_t turns) {
-  for (viewer_class class = 0; class < CLASS_COUNT; class ++) {
+  for (viewer_class class = 0; class < CLASS_COUNT; class++) {
     uint64_t batch = batch_of_class(audience->thread, class);
     for (int lane = 0; lane < LANES; lane++) {
       uint64_t turns_ago = (audience->turn + LANES - lane) % batch;
@@ -69,12 +69,12 @@ static audience *find_or_open(net_thread *thread, room *room) {
     if (audience->room == room) return audience;
   }
   audience = malloc(sizeof *audience);
-  if (!audience) return NULL;
+  if (!audience) return nullptr;
   *audience = (struct audience){{.open = open_news}, .thread = thread, .room = room};
   audience->outlet = outlet_open(room, (waker){post_news, audience});
   if (!audience->outlet) {
     free(audience);
-    return NULL;
+    return nullptr;
   }
   LIST_INSERT_HEAD(&thread->audiences, audience, link);
   return audience;
@@ -84,7 +84,7 @@ static void close_if_empty(audience *audience) {
   if (audience->size) return;
   LIST_REMOVE(audience, link);
   outlet_close(audience->outlet);
-  audience->outlet = NULL;
+  audience->outlet = nullptr;
   /* Otherwise the letter that is on its way frees it. */
   if (!audience->news_posted) free(audience);
 }
@@ -120,7 +120,7 @@ void audience_leave(viewer *viewer) {
   audience *audience = viewer->audience;
   leave_lane(viewer);
   cursor_close(&viewer->cursor);
-  viewer->audience = NULL;
+  viewer->audience = nullptr;
   viewer->thread->viewers--;
   audience->lane_sizes[viewer->lane]--;
   audience->size--;

@@ -17,7 +17,7 @@ typedef struct audience {
   LIST_ENTRY(audience) link;
   net_thread *thread;
   room *room;
-  outlet *outlet; /* NULL once the last viewer has left */
+  outlet *outlet; /* nullptr once the last viewer has left */
 
   int size;
   LIST_HEAD(lane, viewer) lanes[CLASS_COUNT][LANES];

@@ -21,7 +21,7 @@ static void take_message(viewer *viewer, tarn_bytes text) {
     return;
   }
   order_desk desk = {server, viewer->room, &viewer->sender, &viewer->replies,
-                     viewer->audience ? &viewer->cursor : NULL};
+                     viewer->audience ? &viewer->cursor : nullptr};
   orders_receipt receipt = orders_take(&desk, text);
   if (receipt.out_of_memory) viewer_close(viewer, CLOSE_NO_MEMORY);
   if (receipt.played) {

@@ -8,7 +8,7 @@
 #include "text.h"
 #include "websocket/viewer.h"
 
-_Static_assert(PIECE_HEADROOM >= LWS_PRE, "lws writes a frame's header before its payload");
+static_assert(PIECE_HEADROOM >= LWS_PRE, "lws writes a frame's header before its payload");
 
 enum { MOST_WRITES_IN_A_TURN = 4 };
 
@@ -79,7 +79,7 @@ bool viewer_on_writable(viewer *viewer) {
 static void write_message(viewer *viewer, message_kind kind) {
   struct lws *socket = viewer->connection->socket;
   viewer->writing = kind;
-  bool broken = lws_handle_POLLOUT_event(socket, NULL) != 0;
+  bool broken = lws_handle_POLLOUT_event(socket, nullptr) != 0;
   bool passed_over = viewer->writing != MESSAGE_NONE; /* lws had something of its own to send */
   viewer->writing = MESSAGE_NONE;
   if (broken) {

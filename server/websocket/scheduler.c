@@ -122,7 +122,7 @@ void scheduler_start(scheduler *scheduler, uv_loop_t *loop) {
 }
 
 void scheduler_stop(scheduler *scheduler) {
-  uv_close((uv_handle_t *)&scheduler->urgent_work, NULL);
-  uv_close((uv_handle_t *)&scheduler->bulk_work, NULL);
-  uv_close((uv_handle_t *)&scheduler->release, NULL);
+  uv_close((uv_handle_t *)&scheduler->urgent_work, nullptr);
+  uv_close((uv_handle_t *)&scheduler->bulk_work, nullptr);
+  uv_close((uv_handle_t *)&scheduler->release, nullptr);
 }

@@ -3,7 +3,6 @@
 #ifndef TARN_SERVER_SCHEDULER_H
 #define TARN_SERVER_SCHEDULER_H
 
-#include <stdbool.h>
 #include <sys/queue.h>
 #include <uv.h>
 

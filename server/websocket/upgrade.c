@@ -11,7 +11,7 @@ static const char PREFIX[] = "/ws/";
 
 /* Leaves `value` alone if the argument is absent. */
 static bool read_number(struct lws *socket, const char *name, int *value, refusal *refused) {
-  char buffer[ARGUMENT_SIZE], *end = NULL;
+  char buffer[ARGUMENT_SIZE], *end = nullptr;
   const char *text = request_argument(socket, name, buffer);
   if (!text) return true;
   long number = strtol(text, &end, 10);
@@ -68,7 +68,7 @@ static bool admit(connection *connection, request *request, refusal *refused) {
     return refuse(refused, HTTP_STATUS_SERVICE_UNAVAILABLE, REFUSED_BUSY, "the server is stopping");
   room *room = gate_find_room(server, request->path + strlen(PREFIX), refused);
   bool admitted =
-      room && viewer_create(connection, request, given, room, wants_stream ? &stream : NULL, refused);
+      room && viewer_create(connection, request, given, room, wants_stream ? &stream : nullptr, refused);
   room_release(room);
   return admitted;
 }

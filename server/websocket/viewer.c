@@ -66,7 +66,7 @@ void viewer_destroy(viewer *viewer) {
   room_release(viewer->room);
   tarn_buffer_free(&viewer->incoming);
   viewer->thread->server->viewers--;
-  viewer->connection->viewer = NULL;
+  viewer->connection->viewer = nullptr;
   free(viewer);
 }
 

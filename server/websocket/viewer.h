@@ -39,7 +39,7 @@ typedef enum message_kind {
 struct viewer {
   net_thread *thread;
   connection *connection;
-  audience *audience; /* NULL if it follows no stream */
+  audience *audience; /* nullptr if it follows no stream */
   LIST_ENTRY(viewer) lane_link;
   TAILQ_ENTRY(viewer) queue_link;
   queue_name queue;
@@ -67,7 +67,7 @@ struct viewer {
 /* upgrade.c. Gives the connection its viewer, or answers with a refusal and returns false. */
 bool upgrade_consider(connection *connection, char *protocol);
 
-/* viewer.c. `stream` is NULL for commands alone. */
+/* viewer.c. `stream` is nullptr for commands alone. */
 bool viewer_create(connection *connection, const request *request, grant given, room *room,
                    const stream_request *stream, refusal *refused);
 void viewer_start(viewer *viewer);

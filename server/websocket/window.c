@@ -37,9 +37,9 @@ void window_write_mark(bulk_window *window, nanoseconds now, tarn_buffer *payloa
 
 void window_read_mark(bulk_window *window, nanoseconds now, tarn_bytes payload) {
   if (!window->size || payload.size != MARK_LENGTH) return;
-  char mark[MARK_LENGTH + 1] = {0}, *rest;
+  char mark[MARK_LENGTH + 1] = {}, *rest;
   memcpy(mark, payload.data, MARK_LENGTH);
-  uint64_t offset = strtoull(mark, &rest, 16), time = strtoull(rest, NULL, 16);
+  uint64_t offset = strtoull(mark, &rest, 16), time = strtoull(rest, nullptr, 16);
   if (offset <= window->arrived || offset > window->sent || time > (uint64_t)now) return;
   uint64_t news = offset - window->arrived;
   nanoseconds trip = now - (nanoseconds)time;

@@ -3,19 +3,19 @@
 #include <stdlib.h>
 
 blob *blob_take(tarn_buffer *buffer) {
-  blob *shared = buffer->failed ? NULL : malloc(sizeof *shared);
+  blob *shared = buffer->failed ? nullptr : malloc(sizeof *shared);
   if (!shared) {
     tarn_buffer_free(buffer);
-    return NULL;
+    return nullptr;
   }
   atomic_init(&shared->holders, 1);
   shared->bytes = tarn_buffer_bytes(buffer);
-  *buffer = (tarn_buffer){0};
+  *buffer = (tarn_buffer){};
   return shared;
 }
 
 blob *blob_copy(tarn_bytes bytes) {
-  tarn_buffer copy = {0};
+  tarn_buffer copy = {};
   tarn_buffer_append(&copy, bytes.data, bytes.size);
   return blob_take(&copy);
 }

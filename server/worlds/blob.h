@@ -10,10 +10,10 @@ typedef struct blob {
   tarn_bytes bytes;
 } blob;
 
-/* Takes the buffer's memory and leaves it empty. NULL if memory has run out, now or earlier. */
+/* Takes the buffer's memory and leaves it empty. nullptr if memory has run out, now or earlier. */
 blob *blob_take(tarn_buffer *buffer);
 blob *blob_copy(tarn_bytes bytes);
-/* Both accept NULL. */
+/* Both accept nullptr. */
 blob *blob_hold(blob *shared);
 void blob_release(blob *shared);
 

@@ -3,7 +3,7 @@
 #include <time.h>
 
 /* Three beats are a whole number of nanoseconds. */
-static const nanoseconds THREE_BEATS = SECOND / 20;
+static constexpr nanoseconds THREE_BEATS = SECOND / 20;
 
 static nanoseconds read_clock(clockid_t which) {
   struct timespec now;

@@ -13,7 +13,7 @@ enum { MOST_TICKS_BEHIND = 10 * TARN_TICKS_PER_SECOND };
 /* Below this speed a viewer gets small parts, so that previews can come between them often. */
 enum { FAST_BYTES_PER_MILLISECOND = 1000, SMALL_PART = 8 << 10 };
 
-static const nanoseconds RESYNC_INTERVAL = 2 * SECOND;
+static constexpr nanoseconds RESYNC_INTERVAL = 2 * SECOND;
 
 typedef enum step {
   STEP_WAIT,
@@ -92,7 +92,7 @@ void cursor_close(cursor *cursor) {
   leave_channel(cursor);
   want_setup(cursor, false);
   blob_release(cursor->message);
-  cursor->message = NULL;
+  cursor->message = nullptr;
   feed_count_viewers(cursor->outlet->feed, -1);
 }
 
@@ -170,7 +170,7 @@ static cursor_due send_fragment(cursor *cursor, piece *piece) {
   cursor->message_sent += size;
   if (piece->last) {
     blob_release(cursor->message);
-    cursor->message = NULL;
+    cursor->message = nullptr;
   }
   return DUE_BULK;
 }

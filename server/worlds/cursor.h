@@ -22,7 +22,7 @@ typedef struct waker {
   void *context;
 } waker;
 
-/* Holds the room. NULL if memory has run out. */
+/* Holds the room. nullptr if memory has run out. */
 outlet *outlet_open(room *room, waker waker);
 /* Close its cursors first. */
 void outlet_close(outlet *outlet);

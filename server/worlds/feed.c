@@ -9,10 +9,10 @@ enum { PREVIEW_SAMPLES = 224 * 126, PREVIEW_SHIFT = 5 };
 
 feed *feed_create(const room_facts *facts, workers *encoders, waker demand) {
   feed *feed = malloc(sizeof *feed);
-  if (!feed) return NULL;
+  if (!feed) return nullptr;
   *feed = (struct feed){.facts = facts, .encoders = encoders, .demand = demand};
-  pthread_mutex_init(&feed->lock, NULL);
-  pthread_cond_init(&feed->idle, NULL);
+  pthread_mutex_init(&feed->lock, nullptr);
+  pthread_cond_init(&feed->idle, nullptr);
   uint64_t cells = (uint64_t)facts->width * facts->height;
   history_init(&feed->history, cells);
   feed->channels[CHANNEL_PREVIEW].scale =
@@ -39,7 +39,7 @@ static void stop_flow(feed *feed) {
   feed->generation++;
   history_clear(&feed->history, 0);
   feed_expire_keyframes(feed);
-  for (int channel = 0; channel < CHANNEL_COUNT; channel++) feed_set_message(feed, channel, NULL, 0);
+  for (int channel = 0; channel < CHANNEL_COUNT; channel++) feed_set_message(feed, channel, nullptr, 0);
   feed_announce(feed);
 }
 
@@ -155,7 +155,7 @@ static void count_subscriber(feed *feed, int index, int rate, int change) {
   channel->subscribers += change;
   channel->subscribers_by_rate[rate] += change;
   /* A setup stays true until the next edit, but a snapshot would be stale for the next subscriber. */
-  if (channel->subscribers == 0 && index != CHANNEL_SETUP) feed_set_message(feed, index, NULL, 0);
+  if (channel->subscribers == 0 && index != CHANNEL_SETUP) feed_set_message(feed, index, nullptr, 0);
   if (change > 0 && !feed->news.channels[index].message) feed->demand.wake(feed->demand.context);
 }
 

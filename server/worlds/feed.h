@@ -36,7 +36,7 @@ void feed_serve(feed *feed, const tarn_world *world);
 /* --- For outlets and cursors --- */
 
 typedef struct feed_message {
-  blob *message; /* NULL if there is none yet */
+  blob *message; /* nullptr if there is none yet */
   uint64_t tick, serial;
 } feed_message;
 

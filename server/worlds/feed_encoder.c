@@ -9,7 +9,7 @@ enum { KEEP_COPY_TICKS = 5 * TARN_TICKS_PER_SECOND };
 
 void feed_free_encoding(feed *feed) {
   tarn_world_destroy(feed->encoding.copy);
-  feed->encoding.copy = NULL;
+  feed->encoding.copy = nullptr;
   tarn_buffer_free(&feed->encoding.scratch);
 }
 
@@ -21,7 +21,7 @@ static bool succeeded(const feed *feed, tarn_status status) {
 }
 
 static tarn_status write_setup(tarn_world *world, tarn_buffer *message) {
-  tarn_keyframe setup = {0};
+  tarn_keyframe setup = {};
   tarn_status status = tarn_keyframe_encode(world, true, &setup);
   if (status == TARN_OK) tarn_keyframe_message(&setup, 0, setup.deflated.size, message);
   tarn_keyframe_free(&setup);
@@ -31,7 +31,7 @@ static tarn_status write_setup(tarn_world *world, tarn_buffer *message) {
 static void encode_channel(encoding *work, int index) {
   feed *feed = work->feed;
   int scale = work->channels[index].scale, shift = work->channels[index].shift;
-  tarn_buffer written = {0};
+  tarn_buffer written = {};
   tarn_status status = index == CHANNEL_SETUP
                            ? write_setup(work->copy, &written)
                            : tarn_snapshot_encode(work->copy, scale, shift, &work->scratch, &written);
@@ -108,7 +108,7 @@ static bool plan(feed *feed, const tarn_world *world) {
   const channel *setup = &feed->channels[CHANNEL_SETUP];
   if (!setup->subscribers && setup->setup_version != setup_version &&
       feed->news.channels[CHANNEL_SETUP].message)
-    feed_set_message(feed, CHANNEL_SETUP, NULL, 0);
+    feed_set_message(feed, CHANNEL_SETUP, nullptr, 0);
 
   bool any = work->keyframe = feed->keyframe_wanted;
   for (int index = 0; index < CHANNEL_COUNT; index++) {

@@ -40,12 +40,12 @@ static stored_keyframe *find_shareable(const feed *feed) {
   size_t stored = 0;
   LIST_FOREACH(keyframe, &feed->keyframes, link) stored += keyframe->encoded.deflated.size;
   bool leaves_time = feed->history.end_tick - newest->encoded.tick < feed->history.keep_ticks / 4;
-  return stored > CROWDED_BYTES && leaves_time ? newest : NULL;
+  return stored > CROWDED_BYTES && leaves_time ? newest : nullptr;
 }
 
 uint64_t feed_claim_keyframe(feed *feed, uint32_t era, uint64_t *tick) {
   pthread_mutex_lock(&feed->lock);
-  stored_keyframe *keyframe = era == feed->news.era ? find_shareable(feed) : NULL;
+  stored_keyframe *keyframe = era == feed->news.era ? find_shareable(feed) : nullptr;
   uint64_t number = keyframe ? keyframe->number : 0;
   if (keyframe) {
     keyframe->readers++;

@@ -26,14 +26,14 @@ struct gallery {
 
 gallery *gallery_create(void) {
   gallery *gallery = calloc(1, sizeof *gallery);
-  if (!gallery) return NULL;
-  pthread_rwlock_init(&gallery->in_use, NULL);
-  pthread_mutex_init(&gallery->lock, NULL);
+  if (!gallery) return nullptr;
+  pthread_rwlock_init(&gallery->in_use, nullptr);
+  pthread_mutex_init(&gallery->lock, nullptr);
   TAILQ_INIT(&gallery->exhibits);
   gallery->assets = tarn_assets_create();
   if (gallery->assets) return gallery;
   gallery_destroy(gallery);
-  return NULL;
+  return nullptr;
 }
 
 static void exhibit_free(exhibit *exhibit) {
@@ -65,14 +65,14 @@ void gallery_leave(gallery *gallery) {
 /* With the lock. Finds or makes the image's exhibit, and marks it as the most recently used. */
 static exhibit *touch(gallery *gallery, const char *name) {
   const tarn_asset *asset = tarn_assets_find(gallery->assets, name);
-  if (!asset) return NULL;
+  if (!asset) return nullptr;
   exhibit *found = TAILQ_FIRST(&gallery->exhibits);
   while (found && found->asset != asset) found = TAILQ_NEXT(found, link);
   if (found)
     TAILQ_REMOVE(&gallery->exhibits, found, link);
   else
     found = calloc(1, sizeof *found);
-  if (!found) return NULL;
+  if (!found) return nullptr;
   found->asset = asset;
   TAILQ_INSERT_TAIL(&gallery->exhibits, found, link);
   return found;
@@ -80,7 +80,7 @@ static exhibit *touch(gallery *gallery, const char *name) {
 
 static exhibit *choose_to_forget(gallery *gallery) {
   size_t uploads = 0, unshown = 0, bytes = 0;
-  exhibit *oldest = NULL, *oldest_unshown = NULL, *each;
+  exhibit *oldest = nullptr, *oldest_unshown = nullptr, *each;
   TAILQ_FOREACH(each, &gallery->exhibits, link) {
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see TAILQ_REMOVE take the freed one out
     const tarn_asset *asset = each->asset;
@@ -92,7 +92,7 @@ static exhibit *choose_to_forget(gallery *gallery) {
     if (!oldest) oldest = each;
     if (!oldest_unshown && !each->was_shown) oldest_unshown = each;
   }
-  if (unshown < MOST_UNSHOWN && uploads < MOST_UPLOADS && bytes < MOST_UPLOADED_BYTES) return NULL;
+  if (unshown < MOST_UNSHOWN && uploads < MOST_UPLOADS && bytes < MOST_UPLOADED_BYTES) return nullptr;
   return oldest_unshown ? oldest_unshown : oldest;
 }
 
@@ -150,7 +150,7 @@ blob *gallery_png(gallery *gallery, const char *name) {
   pthread_mutex_lock(&gallery->lock);
   exhibit *found = touch(gallery, name);
   if (found && !found->png) found->png = blob_copy(tarn_buffer_bytes(&found->asset->png));
-  blob *png = found ? blob_hold(found->png) : NULL;
+  blob *png = found ? blob_hold(found->png) : nullptr;
   pthread_mutex_unlock(&gallery->lock);
   return png;
 }

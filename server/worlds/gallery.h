@@ -20,7 +20,7 @@ bool gallery_add(gallery *gallery, tarn_bytes file, tarn_layer layer, int width,
                  char name[TARN_IMAGE_NAME_SIZE], tarn_problem *problem);
 /* Notes the images that the world shows, by layer. They are not forgotten. */
 void gallery_show(gallery *gallery, const tarn_image_hash images[2]);
-/* A held PNG that all who ask share, or NULL. */
+/* A held PNG that all who ask share, or nullptr. */
 blob *gallery_png(gallery *gallery, const char *name);
 
 #endif

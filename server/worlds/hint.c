@@ -13,7 +13,7 @@ typedef struct hint {
 static void solve(job *job) {
   hint *hint = (struct hint *)job;
   tarn_move move;
-  tarn_status status = tarn_board_hint(&hint->board, NULL, &move);
+  tarn_status status = tarn_board_hint(&hint->board, nullptr, &move);
   if (status == TARN_OK)
     answer_with(
         hint->reply,

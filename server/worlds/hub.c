@@ -36,15 +36,15 @@ static bool open_store(hub *hub, tarn_problem *problem) {
 hub *hub_create(const hub_options *options, tarn_problem *problem) {
   tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY));
   hub *hub = calloc(1, sizeof *hub);
-  if (!hub) return NULL;
+  if (!hub) return nullptr;
   hub->options = *options;
-  pthread_mutex_init(&hub->changing, NULL);
-  pthread_mutex_init(&hub->lock, NULL);
+  pthread_mutex_init(&hub->changing, nullptr);
+  pthread_mutex_init(&hub->lock, nullptr);
   hub->rooms = calloc(options->most_worlds, sizeof(room *));
   hub->presets = hub_describe_presets(options);
   if (hub->rooms && hub->presets && start_services(hub, problem) && open_store(hub, problem)) return hub;
   hub_destroy(hub);
-  return NULL;
+  return nullptr;
 }
 
 bool hub_start(hub *hub, tarn_problem *problem) {
@@ -59,7 +59,7 @@ bool hub_start(hub *hub, tarn_problem *problem) {
 
 static room *hold_first_room(hub *hub) {
   pthread_mutex_lock(&hub->lock);
-  room *first = hub->room_count > 0 ? room_hold(hub->rooms[0]) : NULL;
+  room *first = hub->room_count > 0 ? room_hold(hub->rooms[0]) : nullptr;
   pthread_mutex_unlock(&hub->lock);
   return first;
 }
@@ -101,7 +101,7 @@ static int index_of(const hub *hub, const char *name) {
 room *hub_find(hub *hub, const char *name) {
   pthread_mutex_lock(&hub->lock);
   int index = index_of(hub, name);
-  room *found = index < 0 ? NULL : room_hold(hub->rooms[index]);
+  room *found = index < 0 ? nullptr : room_hold(hub->rooms[index]);
   pthread_mutex_unlock(&hub->lock);
   return found;
 }
@@ -179,7 +179,7 @@ json_t *hub_list_presets(hub *hub) {
 }
 
 void hub_fetch_image(hub *hub, const char *name, answer reply) {
-  blob *png = NULL;
+  blob *png = nullptr;
   pthread_mutex_lock(&hub->lock);
   for (int index = 0; !png && index < hub->room_count; index++)
     png = gallery_png(hub->rooms[index]->gallery, name);

@@ -16,16 +16,16 @@ typedef struct preset {
 } preset;
 
 typedef struct nats_settings {
-  const char *url; /* NULL for no NATS; several may be joined by commas */
+  const char *url; /* nullptr for no NATS; several may be joined by commas */
   bool edge;
-  const char *prefix;                        /* of every subject; NULL for "tarn" */
-  const char *credentials;                   /* a .creds file, or NULL */
-  const char *authority, *certificate, *key; /* PEM files for TLS, or NULL */
+  const char *prefix;                        /* of every subject; nullptr for "tarn" */
+  const char *credentials;                   /* a .creds file, or nullptr */
+  const char *authority, *certificate, *key; /* PEM files for TLS, or nullptr */
 } nats_settings;
 
 /* Strings and presets must outlive the hub. */
 typedef struct hub_options {
-  const char *state_directory; /* created if need be; NULL saves nothing */
+  const char *state_directory; /* created if need be; nullptr saves nothing */
   tarn_kernel kernel;
   int threads; /* for stepping a large pond; 0 for all usable CPUs */
   int most_worlds;
@@ -51,7 +51,7 @@ void hub_stop(hub *hub);
 /* Stops the hub if need be. Close all outlets and release all rooms first. */
 void hub_destroy(hub *hub);
 
-/* A held room, or NULL. */
+/* A held room, or nullptr. */
 room *hub_find(hub *hub, const char *name);
 /* Visits the rooms in the order in which they were added. `visit` must not call the hub. */
 void hub_each_room(hub *hub, void (*visit)(void *context, room *room), void *context);

@@ -23,7 +23,7 @@ static void draft_free(draft *draft) {
 /* Reads the scene from `json`, or else from `path`. Free the draft in either case. */
 static verdict read_draft(hub *hub, const char *name, json_t *json, const char *path, draft *draft,
                           tarn_problem *problem) {
-  *draft = (struct draft){0};
+  *draft = (struct draft){};
   if (!room_set_name(&draft->facts, name, problem)) return VERDICT_INVALID;
   /* Asking before the slow part, too, makes a refusal quick. */
   verdict admitted = hub_admits(hub, &draft->facts, problem);
@@ -36,7 +36,7 @@ static verdict read_draft(hub *hub, const char *name, json_t *json, const char *
   tarn_scene_options options = {.compute = hub->services.compute,
                                 .assets = gallery_enter(draft->gallery),
                                 .most_cells = hub->options.most_cells_each};
-  bool read = json ? tarn_scene_load_json(json, NULL, &options, &draft->scene, problem)
+  bool read = json ? tarn_scene_load_json(json, nullptr, &options, &draft->scene, problem)
                    : tarn_scene_load_file(path, &options, &draft->scene, problem);
   gallery_leave(draft->gallery);
   if (!read) return VERDICT_INVALID;
@@ -47,13 +47,13 @@ static verdict read_draft(hub *hub, const char *name, json_t *json, const char *
 /* Takes the save, and what the draft holds. */
 static bool open_draft(hub *hub, draft *draft, save *save, tarn_problem *problem) {
   room *room = room_create(&draft->facts, draft->gallery, &hub->services, problem);
-  draft->gallery = NULL;
+  draft->gallery = nullptr;
   if (!room) {
     save_close(save);
     return false;
   }
   bool opened = local_attach(room, &draft->scene, save, problem) && hub_insert(hub, room, problem);
-  draft->scene.authority = NULL;
+  draft->scene.authority = nullptr;
   room_release(room);
   return opened;
 }
@@ -62,7 +62,7 @@ static bool open_draft(hub *hub, draft *draft, save *save, tarn_problem *problem
 static bool add_scene(hub *hub, const char *name, json_t *json, const char *path, const char *owner,
                       tarn_problem *problem) {
   draft draft;
-  save *save = NULL;
+  save *save = nullptr;
   bool added = read_draft(hub, name, json, path, &draft, problem) == VERDICT_OK &&
                (!hub->store || (save = save_claim(hub->store, owner, problem))) &&
                open_draft(hub, &draft, save, problem);
@@ -71,9 +71,9 @@ static bool add_scene(hub *hub, const char *name, json_t *json, const char *path
 }
 
 static bool add_recording(hub *hub, const char *name, const char *path, tarn_problem *problem) {
-  room_facts facts = {0};
+  room_facts facts = {};
   room *room =
-      room_set_name(&facts, name, problem) ? playback_open(path, &facts, &hub->services, problem) : NULL;
+      room_set_name(&facts, name, problem) ? playback_open(path, &facts, &hub->services, problem) : nullptr;
   bool added = room && hub_insert(hub, room, problem);
   room_release(room);
   return added;
@@ -90,8 +90,8 @@ bool hub_add_file(hub *hub, const char *path, tarn_problem *problem) {
   char name[ROOM_NAME_SIZE];
   snprintf(name, sizeof name, "%.*s", (int)(dot && dot != file ? (size_t)(dot - file) : strlen(file)), file);
   if (tarn_is_recording(path)) return add_recording(hub, name, path, problem);
-  char *real_path = realpath(path, NULL); /* a pipe has none */
-  bool added = add_scene(hub, name, NULL, path, real_path ? real_path : path, problem);
+  char *real_path = realpath(path, nullptr); /* a pipe has none */
+  bool added = add_scene(hub, name, nullptr, path, real_path ? real_path : path, problem);
   free(real_path);
   return added;
 }
@@ -101,7 +101,7 @@ static json_t *read_preset(const hub_options *options, const char *name, tarn_pr
     if (strcmp(options->presets[i].name, name) == 0)
       return tarn_json_parse(options->presets[i].scene, problem);
   tarn_fail(problem, "preset: there is none named \"%.100s\"; /api/presets lists them", name);
-  return NULL;
+  return nullptr;
 }
 
 json_t *hub_describe_presets(const hub_options *options) {
@@ -121,7 +121,7 @@ bool hub_add_preset(hub *hub, const char *name, tarn_problem *problem) {
   char owner[sizeof "preset/" + ROOM_NAME_SIZE];
   snprintf(owner, sizeof owner, "preset/%s", name);
   json_t *scene = read_preset(&hub->options, name, problem);
-  bool added = scene && add_scene(hub, name, scene, NULL, owner, problem);
+  bool added = scene && add_scene(hub, name, scene, nullptr, owner, problem);
   json_decref(scene);
   return added;
 }
@@ -129,11 +129,11 @@ bool hub_add_preset(hub *hub, const char *name, tarn_problem *problem) {
 static void restore_made_world(void *context, save *save) {
   hub *hub = context;
   tarn_problem problem;
-  draft draft = {0};
+  draft draft = {};
   char name[ROOM_NAME_SIZE], directory[SAVE_PATH_SIZE];
   snprintf(directory, sizeof directory, "%s", save_directory(save));
   json_t *scene = save_read_scene(save, name, &problem);
-  bool read = scene && read_draft(hub, name, scene, NULL, &draft, &problem) == VERDICT_OK;
+  bool read = scene && read_draft(hub, name, scene, nullptr, &draft, &problem) == VERDICT_OK;
   if (!read) save_close(save);
   if (!read || !open_draft(hub, &draft, save, &problem))
     log_line("the world saved in %s is kept, but not served: %s", directory, problem.text);
@@ -149,7 +149,7 @@ void hub_restore_made_worlds(hub *hub) {
 static json_t *read_request(const hub *hub, tarn_bytes text, tarn_problem *problem) {
   json_t *request = tarn_json_parse(text, problem), *preset = json_object_get(request, "preset");
   if (!preset) return request;
-  json_t *scene = NULL;
+  json_t *scene = nullptr;
   if (json_is_string(preset) && json_object_size(request) == 1)
     scene = read_preset(&hub->options, json_string_value(preset), problem);
   else
@@ -162,9 +162,9 @@ static verdict make_world(hub *hub, const char *name, tarn_bytes text, tarn_prob
   json_t *scene = read_request(hub, text, problem);
   if (!scene) return VERDICT_INVALID;
   draft draft;
-  verdict result = read_draft(hub, name, scene, NULL, &draft, problem);
+  verdict result = read_draft(hub, name, scene, nullptr, &draft, problem);
   if (result == VERDICT_OK) {
-    save *save = hub->store ? save_make(hub->store, name, scene, problem) : NULL;
+    save *save = hub->store ? save_make(hub->store, name, scene, problem) : nullptr;
     if ((hub->store && !save) || !open_draft(hub, &draft, save, problem)) result = VERDICT_UNAVAILABLE;
   }
   draft_free(&draft);
@@ -186,7 +186,7 @@ static verdict delete_world(hub *hub, const char *name, tarn_problem *problem) {
 typedef struct change {
   job job;
   hub *hub;
-  blob *scene; /* NULL to delete */
+  blob *scene; /* nullptr to delete */
   answer reply;
   char name[];
 } change;
@@ -194,7 +194,7 @@ typedef struct change {
 static void run_change(job *job) {
   change *change = (struct change *)job;
   hub *hub = change->hub;
-  outcome result = {0};
+  outcome result = {};
   pthread_mutex_lock(&hub->changing);
   result.verdict = change->scene ? make_world(hub, change->name, change->scene->bytes, &result.problem)
                                  : delete_world(hub, change->name, &result.problem);
@@ -228,5 +228,5 @@ void hub_make_world(hub *hub, const char *name, blob *scene, answer reply) {
 }
 
 void hub_delete_world(hub *hub, const char *name, answer reply) {
-  request_change(hub, name, NULL, reply);
+  request_change(hub, name, nullptr, reply);
 }

@@ -11,8 +11,8 @@ struct hub {
   hub_options options;
   services services;
   tarn_pool *pool;
-  save_store *store; /* NULL if nothing is saved */
-  cluster *cluster;  /* NULL without NATS */
+  save_store *store; /* nullptr if nothing is saved */
+  cluster *cluster;  /* nullptr without NATS */
   json_t *presets;   /* as hub_list_presets() gives them */
   /* Held while a world is made or deleted, so that a name and the limits are checked once. */
   pthread_mutex_t changing;

@@ -15,7 +15,7 @@ enum {
 
 void inbox_init(inbox *inbox) {
   *inbox = (struct inbox){.credit = MOST_CREDIT};
-  pthread_mutex_init(&inbox->lock, NULL);
+  pthread_mutex_init(&inbox->lock, nullptr);
   STAILQ_INIT(&inbox->waiting);
 }
 
@@ -46,7 +46,7 @@ inbox_result inbox_add(inbox *inbox, order *order, role sender, answer reply) {
     inbox->count++;
     inbox->bytes += order->encoded.size;
     inbox->cost += order->cost;
-    order->encoded = (tarn_buffer){0};
+    order->encoded = (tarn_buffer){};
   }
   pthread_mutex_unlock(&inbox->lock);
   if (accepted) return first ? INBOX_FIRST : INBOX_QUEUED;

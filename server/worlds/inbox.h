@@ -39,7 +39,7 @@ bool inbox_is_empty(inbox *inbox);
 /* Moves one tick's worth of letters to `taken`. The rest wait, because every viewer repeats the work. */
 void inbox_take(inbox *inbox, letters *taken);
 
-/* NULL when there is none. */
+/* nullptr when there is none. */
 letter *letters_pop(letters *letters);
 void letter_free(letter *letter);
 

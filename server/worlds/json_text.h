@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <tarn/bytes.h>
 
-/* `flags` are those of json_dumps(). Any failure, a NULL `json` too, marks the buffer as failed. */
+/* `flags` are those of json_dumps(). Any failure, a nullptr `json` too, marks the buffer as failed. */
 void json_append(const json_t *json, size_t flags, tarn_buffer *text);
 
 #endif

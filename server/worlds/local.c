@@ -13,9 +13,9 @@
 
 enum { LARGEST_BATCH = 30, ALWAYS_CATCH_UP_TICKS = 2 * TARN_TICKS_PER_SECOND };
 /* A command or a viewer may have to wait for one batch. */
-static const double BATCH_SECONDS = 0.004;
+static constexpr double BATCH_SECONDS = 0.004;
 /* A world that would need longer than this to catch up lets the time go. */
-static const double CATCH_UP_SECONDS = 1;
+static constexpr double CATCH_UP_SECONDS = 1;
 
 typedef struct local {
   source source;
@@ -230,7 +230,7 @@ static void destroy(source *source) {
 
 bool local_attach(room *room, const tarn_scene *scene, save *save, tarn_problem *problem) {
   local *local = malloc(sizeof *local);
-  keeper *keeper = local ? keeper_create(room, scene, save) : NULL;
+  keeper *keeper = local ? keeper_create(room, scene, save) : nullptr;
   if (!keeper) {
     free(local);
     save_close(save);

@@ -7,7 +7,7 @@
 
 #include "clock.h"
 
-static const nanoseconds QUIET_TIME = 10 * SECOND;
+static constexpr nanoseconds QUIET_TIME = 10 * SECOND;
 
 void log_line(const char *format, ...) {
   tarn_problem line;
@@ -19,7 +19,7 @@ void log_line(const char *format, ...) {
   tarn_fail(&line, "%s", raw); /* which makes it safe */
 
   char when[sizeof "2000-01-01T00:00:00Z"];
-  time_t now = time(NULL);
+  time_t now = time(nullptr);
   struct tm utc;
   strftime(when, sizeof when, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
   fprintf(stderr, "%s %s\n", when, line.text);

@@ -3,11 +3,10 @@
 #define TARN_WORLDS_LOG_H
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Control characters and bad UTF-8 are replaced, so a user's text cannot forge a line. */
-void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]] void log_line(const char *format, ...);
 
 /* Keeps a recurring event to one line in ten seconds: `if (log_due(&limit)) log_line(...)`.
  * Start from zeros. */

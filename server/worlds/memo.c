@@ -3,8 +3,8 @@
 #include <string.h>
 
 void memo_init(memo *memo) {
-  *memo = (struct memo){0};
-  pthread_mutex_init(&memo->lock, NULL);
+  *memo = (struct memo){};
+  pthread_mutex_init(&memo->lock, nullptr);
 }
 
 void memo_destroy(memo *memo) {
@@ -14,13 +14,13 @@ void memo_destroy(memo *memo) {
 
 bool memo_ask(memo *memo, nanoseconds now, nanoseconds most_age, answer reply) {
   pthread_mutex_lock(&memo->lock);
-  blob *fresh = now - memo->asked_at <= most_age ? blob_hold(memo->value) : NULL;
+  blob *fresh = now - memo->asked_at <= most_age ? blob_hold(memo->value) : nullptr;
   bool first = memo->waiting.size == 0;
   if (!fresh) tarn_buffer_append(&memo->waiting, &reply, sizeof reply);
   bool waits = !fresh && !memo->waiting.failed;
   if (waits && first) {
     blob_release(memo->value);
-    memo->value = NULL;
+    memo->value = nullptr;
     memo->asked_at = now;
   }
   memo->waiting.failed = false;
@@ -34,7 +34,7 @@ static void fill(void *context, const outcome *result) {
   pthread_mutex_lock(&memo->lock);
   memo->value = blob_hold(result->body);
   tarn_buffer waiting = memo->waiting;
-  memo->waiting = (tarn_buffer){0};
+  memo->waiting = (tarn_buffer){};
   pthread_mutex_unlock(&memo->lock);
   for (size_t at = 0; at < waiting.size; at += sizeof(answer)) {
     answer reply;
@@ -59,6 +59,6 @@ memo_state memo_state_of(memo *memo) {
 void memo_forget(memo *memo) {
   pthread_mutex_lock(&memo->lock);
   blob_release(memo->value);
-  memo->value = NULL;
+  memo->value = nullptr;
   pthread_mutex_unlock(&memo->lock);
 }

@@ -35,9 +35,9 @@ typedef struct answer {
 } answer;
 
 void answer_with(answer reply, const outcome *result);
-/* Releases `body`. NULL stands for memory that ran out. */
+/* Releases `body`. nullptr stands for memory that ran out. */
 void answer_body(answer reply, blob *body);
-void answer_refuse(answer reply, verdict why, const char *format, ...) __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]] void answer_refuse(answer reply, verdict why, const char *format, ...);
 void answer_no_memory(answer reply);
 
 #endif

@@ -6,7 +6,7 @@
 
 outlet *outlet_open(room *room, waker waker) {
   outlet *outlet = calloc(1, sizeof *outlet);
-  if (!outlet) return NULL;
+  if (!outlet) return nullptr;
   outlet->room = room_hold(room);
   outlet->feed = room->feed;
   outlet->listener.waker = waker;
@@ -50,7 +50,7 @@ tarn_buffer *outlet_scratch(outlet *outlet) {
 
 static void write_ticks(outlet *outlet, uint64_t first, shared_ticks *ticks) {
   blob_release(ticks->oversized);
-  ticks->oversized = NULL;
+  ticks->oversized = nullptr;
   ticks->news_serial = outlet->news.serial;
   ticks->first = first;
   tarn_buffer *written = start_piece(&ticks->written);
@@ -69,5 +69,5 @@ static void write_ticks(outlet *outlet, uint64_t first, shared_ticks *ticks) {
 const shared_ticks *outlet_ticks(outlet *outlet, uint64_t first) {
   shared_ticks *ticks = &outlet->ticks[first % SHARED_MESSAGES];
   if (ticks->news_serial != outlet->news.serial || ticks->first != first) write_ticks(outlet, first, ticks);
-  return ticks->count ? ticks : NULL;
+  return ticks->count ? ticks : nullptr;
 }

@@ -26,7 +26,7 @@ struct outlet {
 
 /* Takes in the news early. The next refresh still reports it. */
 void outlet_catch_up(outlet *outlet);
-/* NULL if those ticks are gone. */
+/* nullptr if those ticks are gone. */
 const shared_ticks *outlet_ticks(outlet *outlet, uint64_t first);
 /* The scratch buffer, holding only a piece's headroom. */
 tarn_buffer *outlet_scratch(outlet *outlet);

@@ -14,7 +14,7 @@ typedef struct playback {
   source source;
   room *room;
   char *path;
-  tarn_player *player; /* NULL if the file can no longer be read */
+  tarn_player *player; /* nullptr if the file can no longer be read */
   uint64_t last_tick;
   int64_t beat_zero;
   bool playing;
@@ -22,7 +22,7 @@ typedef struct playback {
 
 static const tarn_world *world_of(source *source) {
   playback *playback = (struct playback *)source;
-  return playback->player ? tarn_player_world(playback->player) : NULL;
+  return playback->player ? tarn_player_world(playback->player) : nullptr;
 }
 
 static uint64_t tick_of(playback *playback) {
@@ -108,21 +108,19 @@ static void refuse(answer reply) {
   answer_refuse(reply, VERDICT_CONFLICT, "this world is a recording, which cannot be changed");
 }
 
-static void submit(source *source, order *order, role sender, answer reply) {
-  (void)order, (void)sender;
+static void submit(source *source, [[maybe_unused]] order *order, [[maybe_unused]] role sender,
+                   answer reply) {
   room_count_refusal(((playback *)source)->room);
   refuse(reply);
 }
 
-static void upload(source *source, blob *file, const char *file_name, tarn_layer layer, role sender,
-                   answer reply) {
-  (void)source, (void)file, (void)file_name, (void)layer, (void)sender;
+static void upload([[maybe_unused]] source *source, [[maybe_unused]] blob *file,
+                   [[maybe_unused]] const char *file_name, [[maybe_unused]] tarn_layer layer,
+                   [[maybe_unused]] role sender, answer reply) {
   refuse(reply);
 }
 
-static void close_playback(source *source, bool erase) {
-  (void)source, (void)erase;
-}
+static void close_playback([[maybe_unused]] source *source, [[maybe_unused]] bool erase) {}
 
 static void destroy(source *source) {
   playback *playback = (struct playback *)source;
@@ -135,13 +133,13 @@ static playback *playback_create(const char *path, gallery *gallery, const servi
                                  tarn_problem *problem) {
   playback *playback = malloc(sizeof *playback);
   tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY));
-  if (!playback) return NULL;
-  *playback = (struct playback){.source = {run, world_of, submit, upload, NULL, close_playback, destroy},
+  if (!playback) return nullptr;
+  *playback = (struct playback){.source = {run, world_of, submit, upload, nullptr, close_playback, destroy},
                                 .path = strdup(path)};
   if (playback->path && gallery) playback->player = open_player(path, gallery, services, problem);
   if (playback->player) return playback;
   destroy(&playback->source);
-  return NULL;
+  return nullptr;
 }
 
 room *playback_open(const char *path, room_facts *facts, const services *services, tarn_problem *problem) {
@@ -149,7 +147,7 @@ room *playback_open(const char *path, room_facts *facts, const services *service
   playback *playback = playback_create(path, gallery, services, problem);
   if (!playback) {
     gallery_destroy(gallery);
-    return NULL;
+    return nullptr;
   }
   const tarn_recording_info *info = tarn_player_info(playback->player);
   playback->last_tick = info->last_tick;

@@ -5,7 +5,7 @@
 #include "room.h"
 #include "services.h"
 
-/* A room that has not started, or NULL. `facts` holds its name. */
+/* A room that has not started, or nullptr. `facts` holds its name. */
 room *playback_open(const char *path, room_facts *facts, const services *services, tarn_problem *problem);
 
 #endif

@@ -22,7 +22,7 @@ room *room_create(const room_facts *facts, gallery *gallery, const services *ser
     *room = (struct room){.holders = 1, .facts = *facts, .services = services, .gallery = gallery};
     room->number = ++rooms_made;
     room->since_ms = clock_unix_ms(clock_now());
-    pthread_mutex_init(&room->lock, NULL);
+    pthread_mutex_init(&room->lock, nullptr);
     STAILQ_INIT(&room->awaiting_copy);
     sleeper_init(&room->thread, run, room);
     memo_init(&room->thumbnail);
@@ -33,7 +33,7 @@ room *room_create(const room_facts *facts, gallery *gallery, const services *ser
     gallery_destroy(gallery);
   }
   tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY));
-  return NULL;
+  return nullptr;
 }
 
 void room_describe(room_facts *facts, const tarn_world *world, const char *title) {
@@ -79,7 +79,7 @@ void room_close(room *room, bool erase) {
   pthread_mutex_unlock(&room->lock);
   if (was_closed) return;
   sleeper_stop(&room->thread);
-  room_start_errands(room, NULL);
+  room_start_errands(room, nullptr);
   if (room->source) room->source->close(room->source, erase);
   if (room->feed) feed_close(room->feed);
 }
@@ -158,7 +158,7 @@ static bool read_for_origin(room *room, json_t *json, order *order, tarn_problem
 }
 
 bool room_read_order(room *room, json_t *command, order *order, tarn_problem *problem) {
-  *order = (struct order){0};
+  *order = (struct order){};
   bool read = room->source->fetch ? read_for_origin(room, command, order, problem)
                                   : read_command(room, command, order, problem);
   if (read && order->encoded.failed) read = tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY));

@@ -16,7 +16,7 @@ typedef enum role { ROLE_NONE, ROLE_WATCH, ROLE_PLAY, ROLE_ADMIN } role;
 typedef struct room room;
 
 room *room_hold(room *room);
-/* Accepts NULL. */
+/* Accepts nullptr. */
 void room_release(room *room);
 
 /* Fixed for the room's life. */

@@ -9,7 +9,7 @@
 /* Each holds a file or a copy of the world. */
 enum { MOST_ERRANDS = 8 };
 enum { THUMBNAIL_WIDTH = 480, THUMBNAIL_HEIGHT = 270 };
-static const nanoseconds THUMBNAIL_AGE = 3 * SECOND;
+static constexpr nanoseconds THUMBNAIL_AGE = 3 * SECOND;
 
 typedef struct errand errand;
 /* Fills `result`, or says why it cannot. */
@@ -36,7 +36,7 @@ static void errand_free(errand *errand) {
 
 static void run_errand(job *job) {
   errand *errand = (struct errand *)job;
-  tarn_buffer result = {0};
+  tarn_buffer result = {};
   outcome failure = {.verdict = errand->file ? VERDICT_INVALID : VERDICT_UNAVAILABLE};
   if (errand->work(errand, &result, &failure.problem))
     answer_body(errand->reply, blob_take(&result));
@@ -46,10 +46,10 @@ static void run_errand(job *job) {
   errand_free(errand);
 }
 
-/* NULL once the request has been refused. */
+/* nullptr once the request has been refused. */
 static errand *errand_create(room *room, errand_work *work, answer reply) {
   bool allowed = atomic_fetch_add(&room->errands, 1) < MOST_ERRANDS;
-  errand *errand = allowed ? malloc(sizeof *errand) : NULL;
+  errand *errand = allowed ? malloc(sizeof *errand) : nullptr;
   if (errand) {
     *errand = (struct errand){.job.run = run_errand, .work = work, .room = room_hold(room), .reply = reply};
     return errand;
@@ -57,7 +57,7 @@ static errand *errand_create(room *room, errand_work *work, answer reply) {
   atomic_fetch_sub(&room->errands, 1);
   answer_refuse(reply, VERDICT_TOO_MANY, "this world has %d uploads and exports under way; try again shortly",
                 MOST_ERRANDS);
-  return NULL;
+  return nullptr;
 }
 
 static void hand_over(errand *errand) {
@@ -118,8 +118,8 @@ void room_export_scene(room *room, answer reply) {
 
 static bool write_thumbnail(errand *errand, tarn_buffer *result, tarn_problem *problem) {
   gallery *gallery = errand->room->gallery;
-  tarn_camera *camera = tarn_camera_create(gallery_enter(gallery), NULL);
-  tarn_image picture, small = {0};
+  tarn_camera *camera = tarn_camera_create(gallery_enter(gallery), nullptr);
+  tarn_image picture, small = {};
   bool written = (camera || tarn_fail(problem, "%s", tarn_status_message(TARN_ERROR_MEMORY))) &&
                  tarn_camera_draw(camera, errand->copy, &picture, problem) &&
                  tarn_image_scale(&picture, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT, &small, problem) &&

@@ -59,7 +59,7 @@ void room_count_refusal(room *room);
 void answer_closed(answer reply);
 void answer_locked(answer reply);
 
-/* Gives each errand that waits a copy of the world, or refuses it if `world` is NULL. */
+/* Gives each errand that waits a copy of the world, or refuses it if `world` is nullptr. */
 void room_start_errands(room *room, const tarn_world *world);
 
 #endif

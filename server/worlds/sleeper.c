@@ -4,7 +4,7 @@
 
 void sleeper_init(sleeper *sleeper, sleeper_work *work, void *context) {
   *sleeper = (struct sleeper){.work = work, .context = context};
-  pthread_mutex_init(&sleeper->lock, NULL);
+  pthread_mutex_init(&sleeper->lock, nullptr);
   pthread_condattr_t monotonic;
   pthread_condattr_init(&monotonic);
   pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
@@ -35,11 +35,11 @@ static void *keep_working(void *argument) {
       pthread_cond_timedwait(&sleeper->changed, &sleeper->lock, &due);
   }
   pthread_mutex_unlock(&sleeper->lock);
-  return NULL;
+  return nullptr;
 }
 
 bool sleeper_start(sleeper *sleeper, const char *name) {
-  sleeper->has_thread = pthread_create(&sleeper->thread, NULL, keep_working, sleeper) == 0;
+  sleeper->has_thread = pthread_create(&sleeper->thread, nullptr, keep_working, sleeper) == 0;
   if (sleeper->has_thread) pthread_setname_np(sleeper->thread, name);
   return sleeper->has_thread;
 }
@@ -65,7 +65,7 @@ void sleeper_poke(void *argument) {
 
 void sleeper_stop(sleeper *sleeper) {
   raise_flag(sleeper, &sleeper->stopping);
-  if (sleeper->has_thread) pthread_join(sleeper->thread, NULL);
+  if (sleeper->has_thread) pthread_join(sleeper->thread, nullptr);
   sleeper->has_thread = false;
 }
 

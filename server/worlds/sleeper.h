@@ -3,7 +3,6 @@
 #define TARN_WORLDS_SLEEPER_H
 
 #include <pthread.h>
-#include <stdbool.h>
 
 #include "clock.h"
 

@@ -11,11 +11,11 @@ typedef struct source source;
 struct source {
   /* On the room's thread. `run` feeds the ticks that are due, and returns when to run again. */
   nanoseconds (*run)(source *source, nanoseconds now);
-  const tarn_world *(*world)(source *source); /* NULL while there is none to show */
+  const tarn_world *(*world)(source *source); /* nullptr while there is none to show */
 
   /* On any thread, even after `close`. The sender may at least play. */
   void (*submit)(source *source, order *order, role sender, answer reply);
-  /* Each is NULL where the room does the work itself. A source that has `fetch` stands for a world
+  /* Each is nullptr where the room does the work itself. A source that has `fetch` stands for a world
    * that is ruled elsewhere, and its orders hold JSON. */
   void (*upload)(source *source, blob *file, const char *file_name, tarn_layer layer, role sender,
                  answer reply);

@@ -27,21 +27,21 @@ static job *take_job(workers *workers, bool wait) {
 
 static void *work(void *workers) {
   for (job *next; (next = take_job(workers, true));) next->run(next);
-  return NULL;
+  return nullptr;
 }
 
 workers *workers_create(const char *name, int threads, size_t most_waiting) {
   workers *workers = calloc(1, sizeof *workers + threads * sizeof(pthread_t));
-  if (!workers) return NULL;
-  pthread_mutex_init(&workers->lock, NULL);
-  pthread_cond_init(&workers->changed, NULL);
+  if (!workers) return nullptr;
+  pthread_mutex_init(&workers->lock, nullptr);
+  pthread_cond_init(&workers->changed, nullptr);
   STAILQ_INIT(&workers->queue);
   workers->most_waiting = most_waiting;
   for (; workers->thread_count < threads; workers->thread_count++) {
     pthread_t *thread = &workers->threads[workers->thread_count];
-    if (pthread_create(thread, NULL, work, workers) != 0) {
+    if (pthread_create(thread, nullptr, work, workers) != 0) {
       workers_destroy(workers);
-      return NULL;
+      return nullptr;
     }
     pthread_setname_np(*thread, name);
   }
@@ -72,7 +72,7 @@ void workers_stop(workers *workers) {
   workers->stopped = true;
   pthread_cond_broadcast(&workers->changed);
   pthread_mutex_unlock(&workers->lock);
-  while (workers->thread_count > 0) pthread_join(workers->threads[--workers->thread_count], NULL);
+  while (workers->thread_count > 0) pthread_join(workers->threads[--workers->thread_count], nullptr);
   workers_drain(workers);
 }
 

@@ -29,8 +29,7 @@ static double made_up_clock(clockid_t which) {
   return world.now - (which == CLOCK_MONOTONIC ? 0 : world.stolen);
 }
 
-static void *create(const bench_candidate *candidate) {
-  (void)candidate;
+static void *create([[maybe_unused]] const bench_candidate *candidate) {
   worker *made = bench_allocate(1, sizeof *made);
   made->second = world.made++ % 2;
   return made;
@@ -121,7 +120,7 @@ TEST(time_given_to_other_programs_is_counted_and_left_out) {
 }
 
 TEST(a_row_whose_times_scatter_is_marked_noisy) {
-  bench_group *group = plan_scalar_against_itself((conditions){0});
+  bench_group *group = plan_scalar_against_itself((conditions){});
   for (int i = 0; i < 10; i++) {
     series_add(&group->rows[0].samples, 100);
     series_add(&group->rows[1].samples, 80 + 4 * i);
@@ -142,12 +141,12 @@ TEST(a_wrong_result_is_caught_before_any_sample_is_taken) {
 
 TEST(water_counts_as_moving_only_while_all_of_it_does) {
   bench_size size = {400, 200};
-  tarn_world *rippled = make_rippled_world(size, 32, NULL);
+  tarn_world *rippled = make_rippled_world(size, 32, nullptr);
   CHECK(water_is_moving(tarn_world_pond(rippled), size));
   tarn_world_destroy(rippled);
 
-  tarn_pond *pond = NULL;
-  CHECK_OK(tarn_pond_create(size.width, size.height, NULL, &pond));
+  tarn_pond *pond = nullptr;
+  CHECK_OK(tarn_pond_create(size.width, size.height, nullptr, &pond));
   CHECK(!water_is_moving(pond, size));
   CHECK_OK(tarn_pond_drop(pond, 0, 0, 200, 4000));
   CHECK(water_is_moving(pond, (bench_size){100, 100}));

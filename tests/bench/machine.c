@@ -31,14 +31,14 @@ static void unpack(const char *sample, const char *root) {
       continue;
     }
     memcpy(names, heading, sizeof names);
-    for (char *name = strtok(names, "= \n"); name; name = strtok(NULL, " \n"))
+    for (char *name = strtok(names, "= \n"); name; name = strtok(nullptr, " \n"))
       append_to_file(root, name, line);
   }
   fclose(packed);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-  (void)status, (void)type, (void)place;
+static int remove_entry(const char *path, [[maybe_unused]] const struct stat *status,
+                        [[maybe_unused]] int type, [[maybe_unused]] struct FTW *place) {
   return remove(path);
 }
 
@@ -122,7 +122,7 @@ TEST(counters_count_or_say_why_they_are_absent) {
   const uint64_t events[COUNTER_COUNT] = {PERF_COUNT_SW_PAGE_FAULTS, PERF_COUNT_SW_TASK_CLOCK,
                                           PERF_COUNT_SW_DUMMY};
   counter_set counters = counters_open_events(PERF_TYPE_SOFTWARE, events);
-  counter_values total = {0};
+  counter_values total = {};
   counters_accumulate(&counters, -1, &total);
   free(bench_allocate(40, 1 << 20));
   counters_accumulate(&counters, 1, &total);

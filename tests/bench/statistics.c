@@ -2,7 +2,7 @@
 #include "check.h"
 
 static series counting_from(double first, int count) {
-  series values = {0};
+  series values = {};
   for (int i = count - 1; i >= 0; i--) series_add(&values, first + i);
   return values;
 }
@@ -24,7 +24,7 @@ TEST(the_interval_of_a_median_has_the_ranks_of_the_sign_test) {
 TEST(the_interval_holds_the_true_median_of_skewed_samples_nineteen_times_in_twenty) {
   int held = 0;
   for (int attempt = 0; attempt < 1000; attempt++) {
-    series values = {0};
+    series values = {};
     for (int i = 0; i < 17; i++) series_add(&values, -log((random_bits() + 1.0) / 0x1p32));
     estimate found = estimate_median(&values);
     held += found.low <= M_LN2 && M_LN2 <= found.high;
@@ -34,7 +34,7 @@ TEST(the_interval_holds_the_true_median_of_skewed_samples_nineteen_times_in_twen
 }
 
 TEST(paired_samples_cancel_a_drift_that_dwarfs_the_difference) {
-  series slow = {0}, fast = {0};
+  series slow = {}, fast = {};
   for (int i = 1; i <= 10; i++) {
     series_add(&slow, 110 * i);
     series_add(&fast, 100 * i);

@@ -52,7 +52,7 @@ static void count_colours(const tarn_bottle *bottles, int count, int sign, int64
 TEST(thousands_of_random_pours_keep_every_colours_volume_exactly) {
   enum { BOTTLES = 6, COLOURS = 20 };
   tarn_bottle bottles[BOTTLES];
-  int64_t totals[COLOURS] = {0}, poured = 0;
+  int64_t totals[COLOURS] = {}, poured = 0;
   for (int i = 0; i < BOTTLES; i++) bottles[i] = random_bottle(COLOURS);
   count_colours(bottles, BOTTLES, 1, totals);
   for (int round = 0; round < 10000; round++) {
@@ -78,10 +78,10 @@ TEST(what_overflows_comes_off_the_top_layer_first) {
   CHECK_EQUAL(tarn_bottle_overflow(&jug), 0);
   jug.pose.angle = -45;
   CHECK_EQUAL(tarn_bottle_overflow(&jug), 100);
-  CHECK_OK(tarn_bottle_pour(&jug, &cup, 130, NULL));
+  CHECK_OK(tarn_bottle_pour(&jug, &cup, 130, nullptr));
   CHECK(jug.layer_count == 1 && jug.layers[0].volume == 470 && cup.layer_count == 2);
   CHECK(cup.layers[0].colour == 0xff0000 && cup.layers[0].volume == 100 && cup.layers[1].volume == 30);
-  CHECK_OK(tarn_bottle_pour(&jug, NULL, 9999, NULL));
+  CHECK_OK(tarn_bottle_pour(&jug, nullptr, 9999, nullptr));
   CHECK_EQUAL(jug.layer_count, 0);
 }
 
@@ -110,7 +110,7 @@ TEST(the_liquid_lags_a_tilt_answers_a_push_and_a_stream_and_dies_away) {
   for (int frame = 1; frame <= 6; frame++) {
     CHECK_OK(tarn_bottle_move(&tilted, (tarn_pose){0, 0, frame}, FRAME));
     CHECK_OK(tarn_bottle_move(&pushed, (tarn_pose){0.002 * frame * frame, 0, 0}, FRAME));
-    CHECK_OK(tarn_bottle_pour(&jug, &filled, 1, NULL));
+    CHECK_OK(tarn_bottle_pour(&jug, &filled, 1, nullptr));
     CHECK_OK(tarn_bottle_move(&filled, filled.pose, FRAME));
   }
   CHECK(surface_rise(&tilted) > 0.01);
@@ -126,7 +126,7 @@ TEST(the_classic_surface_is_the_models_sine_wave) {
   jug.seconds = 0.3;
   tarn_bottle cup = jug;
   CHECK(surface_rise(&cup) == 0);
-  CHECK_OK(tarn_bottle_pour(&jug, &cup, 1, NULL));
+  CHECK_OK(tarn_bottle_pour(&jug, &cup, 1, nullptr));
   CHECK_NEAR(surface_rise(&cup), 0.06 * (sin(5 + 3) - sin(-5 + 3)), 1e-9);
   CHECK_NEAR(surface_rise(&jug), 0.03 * (sin(2.5 + 1.8) - sin(-2.5 + 1.8)), 1e-9);
 }
@@ -134,11 +134,11 @@ TEST(the_classic_surface_is_the_models_sine_wave) {
 TEST(a_bottle_refuses_what_is_impossible_and_stays_as_it_was) {
   tarn_bottle bottle = half_full(tarn_outline_tube(3)), other;
   CHECK_STATUS(tarn_bottle_init(&other, tarn_outline_tube(0), 10), TARN_ERROR_OUTLINE);
-  CHECK_STATUS(tarn_bottle_pour(&bottle, &other, 1, NULL), TARN_ERROR_OUTLINE);
+  CHECK_STATUS(tarn_bottle_pour(&bottle, &other, 1, nullptr), TARN_ERROR_OUTLINE);
   CHECK_STATUS(tarn_bottle_init(&other, bottle.outline, 0), TARN_ERROR_VOLUME);
   CHECK_STATUS(tarn_bottle_add(&bottle, 0, 501), TARN_ERROR_VOLUME);
-  CHECK_STATUS(tarn_bottle_pour(&bottle, NULL, -1, NULL), TARN_ERROR_VOLUME);
-  CHECK_STATUS(tarn_bottle_pour(&bottle, &bottle, 1, NULL), TARN_ERROR_SAME_BOTTLE);
+  CHECK_STATUS(tarn_bottle_pour(&bottle, nullptr, -1, nullptr), TARN_ERROR_VOLUME);
+  CHECK_STATUS(tarn_bottle_pour(&bottle, &bottle, 1, nullptr), TARN_ERROR_SAME_BOTTLE);
   CHECK_STATUS(tarn_bottle_move(&bottle, (tarn_pose){NAN, 0, 0}, FRAME), TARN_ERROR_POSE);
   CHECK_STATUS(tarn_bottle_move(&bottle, (tarn_pose){0, 0, INFINITY}, FRAME), TARN_ERROR_ANGLE);
   CHECK_STATUS(tarn_bottle_move(&bottle, (tarn_pose){1, 0, 0}, -1), TARN_ERROR_SLOSH);

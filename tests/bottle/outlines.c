@@ -36,7 +36,8 @@ static void check_against_oracle(const tarn_layer_batch *batch) {
 TEST(every_layer_keeps_its_volume_in_every_shape_on_every_kernel) {
   for (int round = 0; round < 60; round++) {
     tarn_outline outline = random_outline();
-    tarn_layer_batch batch = random_batch(round % 4 ? &outline : NULL, round % 5 ? random_between(1, 4) : 16);
+    tarn_layer_batch batch =
+        random_batch(round % 4 ? &outline : nullptr, round % 5 ? random_between(1, 4) : 16);
     FOR_EACH_KERNEL(kernel) {
       CHECK_OK(tarn_bottle_levels(&batch, &(tarn_compute){.kernel = kernel}));
       check_against_oracle(&batch);
@@ -77,7 +78,7 @@ TEST(the_tube_has_a_half_disc_for_a_bottom) {
 
 TEST(an_impossible_outline_is_refused) {
   const tarn_outline outlines[] = {
-      {0},
+      {},
       {1, {{0, 1}}},
       {TARN_OUTLINE_MAX + 1, {{0, 1}}},
       {2, {{0, 1}, {0, 1}}},
@@ -95,7 +96,7 @@ TEST(an_impossible_outline_is_refused) {
   for (size_t i = 0; i < sizeof outlines / sizeof *outlines; i++) {
     double found;
     tarn_layer_batch batch = random_batch(&outlines[i], 1);
-    CHECK_STATUS(tarn_bottle_levels(&batch, NULL), TARN_ERROR_OUTLINE);
+    CHECK_STATUS(tarn_bottle_levels(&batch, nullptr), TARN_ERROR_OUTLINE);
     CHECK_STATUS(tarn_outline_level(&outlines[i], 0.5, 0, &found), TARN_ERROR_OUTLINE);
     CHECK_STATUS(tarn_outline_capacity(&outlines[i], 0, &found), TARN_ERROR_OUTLINE);
     CHECK_STATUS(tarn_outline_pour_angle(&outlines[i], 0.5, &found), TARN_ERROR_OUTLINE);
@@ -107,7 +108,7 @@ TEST(bad_layers_are_refused) {
   const float bad_fills[] = {NAN, -0.1f, INFINITY, 0.7f};
   for (int round = 0; round < 8; round++) {
     FOR_EACH_KERNEL(kernel) {
-      tarn_layer_batch batch = random_batch(round % 2 ? &tube : NULL, 2);
+      tarn_layer_batch batch = random_batch(round % 2 ? &tube : nullptr, 2);
       fill[3] = 0.5f;
       fill[COUNT + 3] = bad_fills[round / 2];
       CHECK_STATUS(tarn_bottle_levels(&batch, &(tarn_compute){.kernel = kernel}), TARN_ERROR_FILL);
@@ -116,7 +117,7 @@ TEST(bad_layers_are_refused) {
       angle[20] = INFINITY;
       CHECK_STATUS(tarn_bottle_levels(&batch, &(tarn_compute){.kernel = kernel}), TARN_ERROR_ANGLE);
       batch.layers = TARN_LAYERS_MAX + 1;
-      CHECK_STATUS(tarn_bottle_levels(&batch, NULL), TARN_ERROR_LAYERS);
+      CHECK_STATUS(tarn_bottle_levels(&batch, nullptr), TARN_ERROR_LAYERS);
     }
   }
 }

@@ -25,10 +25,10 @@ static tarn_bottle red_under_blue(tarn_outline outline, tarn_pose pose) {
 }
 
 TEST(edges_are_covered_by_their_exact_share_and_alpha_is_straight) {
-  tarn_bottle bottle = red_under_blue(tarn_outline_rectangle(2), (tarn_pose){0});
+  tarn_bottle bottle = red_under_blue(tarn_outline_rectangle(2), (tarn_pose){});
   clear(0, 0);
   /* The walls are at x = 26.25 and 66.75, the floor at y = 100.5, and the tops at 76.2 and 39.75. */
-  CHECK_OK(tarn_bottles_draw(&bottle, 1, &(tarn_viewport){.scale = 40.5}, &image, NULL));
+  CHECK_OK(tarn_bottles_draw(&bottle, 1, &(tarn_viewport){.scale = 40.5}, &image, nullptr));
   const struct {
     int x, y, rgba[4];
   } probes[] = {{25, 90, {0, 0, 0, 0}},     {26, 90, {255, 0, 0, 191}},  {40, 90, {255, 0, 0, 255}},
@@ -45,7 +45,7 @@ TEST(each_colours_pixels_add_up_to_its_volume) {
     double tall = bottle.outline.points[bottle.outline.count - 1].height, scale = 88 / hypot(tall, 2);
     bottle.wave_height[round % TARN_SLOSH_MODES] = 0.1f;
     clear(0, 255);
-    CHECK_OK(tarn_bottles_draw(&bottle, 1, &(tarn_viewport){.scale = scale}, &image, NULL));
+    CHECK_OK(tarn_bottles_draw(&bottle, 1, &(tarn_viewport){.scale = scale}, &image, nullptr));
     double red = 0, blue = 0, whole = oracle_area(&bottle.outline) * scale * scale;
     for (int at = 0; at < WIDTH * HEIGHT; at++) {
       const uint8_t *rgba = pixel(at % WIDTH, at / WIDTH);
@@ -61,7 +61,7 @@ TEST(every_kernel_draws_the_same_bytes_and_none_outside_the_image) {
   for (int round = 0; round < 24; round++) {
     tarn_bottle bottles[2] = {red_under_blue(random_outline(), (tarn_pose){0, 1, random_real(-180, 180)}),
                               red_under_blue(random_outline(), (tarn_pose){-1, -1, 0})};
-    CHECK_OK(tarn_bottle_pour(&bottles[0], &bottles[1], 5, NULL));
+    CHECK_OK(tarn_bottle_pour(&bottles[0], &bottles[1], 5, nullptr));
     tarn_viewport viewport = {random_real(-1, 1), random_real(-1, 1), exp(random_real(0, 8)), round % 4 != 0};
     FOR_EACH_KERNEL(kernel) {
       clear(40, (const uint8_t[]){0, 100, 255}[round % 3]);
@@ -77,13 +77,13 @@ TEST(a_part_of_the_picture_is_the_same_as_that_part_of_the_whole) {
   for (int round = 0; round < 20; round++) {
     tarn_bottle bottle = red_under_blue(random_outline(), (tarn_pose){0, 0, random_real(-180, 180)});
     clear(0, 255);
-    CHECK_OK(tarn_bottles_draw(&bottle, 1, &(tarn_viewport){0, 0, 40, true}, &image, NULL));
+    CHECK_OK(tarn_bottles_draw(&bottle, 1, &(tarn_viewport){0, 0, 40, true}, &image, nullptr));
     memcpy(expected, pixels, sizeof pixels);
     clear(0, 255);
     int x = random_between(30, 50), y = random_between(40, 70);
     tarn_viewport viewport = {(x + 10 - WIDTH / 2.0) / 40, (HEIGHT / 2.0 - y - 15) / 40, 40, true};
     CHECK_OK(tarn_bottles_draw(&bottle, 1, &viewport,
-                               &(tarn_image){pixels + y * STRIDE + 4 * x, 20, 30, STRIDE}, NULL));
+                               &(tarn_image){pixels + y * STRIDE + 4 * x, 20, 30, STRIDE}, nullptr));
     for (int row = y; row < y + 30; row++)
       for (int at = row * STRIDE + 4 * x; at < row * STRIDE + 4 * (x + 20); at++)
         CHECK_NEAR(pixels[at], expected[at], 2);
@@ -110,12 +110,13 @@ TEST(a_very_wide_picture_is_shared_between_threads_with_no_seam) {
 }
 
 TEST(nothing_is_drawn_if_a_bottle_or_the_viewport_is_wrong) {
-  tarn_bottle bottles[2] = {red_under_blue(tarn_outline_tube(2), (tarn_pose){0}),
+  tarn_bottle bottles[2] = {red_under_blue(tarn_outline_tube(2), (tarn_pose){}),
                             red_under_blue(tarn_outline_tube(2), (tarn_pose){0, 0, NAN})};
   clear(0, 0);
-  CHECK_STATUS(tarn_bottles_draw(bottles, 2, &(tarn_viewport){.scale = 40}, &image, NULL), TARN_ERROR_ANGLE);
-  CHECK_STATUS(tarn_bottles_draw(bottles, 1, &(tarn_viewport){0}, &image, NULL), TARN_ERROR_ARGUMENT);
-  CHECK_STATUS(tarn_bottles_draw(bottles, 1, &(tarn_viewport){NAN, 0, 40, false}, &image, NULL),
+  CHECK_STATUS(tarn_bottles_draw(bottles, 2, &(tarn_viewport){.scale = 40}, &image, nullptr),
+               TARN_ERROR_ANGLE);
+  CHECK_STATUS(tarn_bottles_draw(bottles, 1, &(tarn_viewport){}, &image, nullptr), TARN_ERROR_ARGUMENT);
+  CHECK_STATUS(tarn_bottles_draw(bottles, 1, &(tarn_viewport){NAN, 0, 40, false}, &image, nullptr),
                TARN_ERROR_ARGUMENT);
   CHECK_EQUAL(pixel(WIDTH / 2, HEIGHT / 2)[3], 0);
 }

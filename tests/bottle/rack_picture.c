@@ -13,7 +13,7 @@ typedef struct screen {
 
 static screen open_screen(int width, int height) {
   screen made = {.image = {calloc((size_t)width * height, 4), width, height, 4 * (size_t)width}};
-  CHECK_OK(tarn_rack_painter_create(NULL, &made.painter));
+  CHECK_OK(tarn_rack_painter_create(nullptr, &made.painter));
   return made;
 }
 
@@ -50,15 +50,15 @@ TEST(a_pour_carries_its_colour_through_the_air_into_the_other_bottle) {
   target.height /= 2;
   screen shown = open_screen(WIDTH, HEIGHT);
   CHECK_OK(pour(&rack, 0, 1, START));
-  draw(&shown, &rack, START, NULL);
+  draw(&shown, &rack, START, nullptr);
   CHECK(count_blue(&shown, target) == 0 && count_blue(&shown, air) == 0);
-  draw(&shown, &rack, START + 45.5, NULL);
+  draw(&shown, &rack, START + 45.5, nullptr);
   int part = count_blue(&shown, target);
   CHECK(part > 0 && count_blue(&shown, air) > 0);
-  draw(&shown, &rack, START + 90, NULL);
+  draw(&shown, &rack, START + 90, nullptr);
   CHECK(count_blue(&shown, target) > 2 * part && count_blue(&shown, air) == 0);
-  draw(&shown, &rack, START + 600, NULL);
-  draw(&shown, &rack, START + 601, NULL);
+  draw(&shown, &rack, START + 600, nullptr);
+  draw(&shown, &rack, START + 601, nullptr);
   CHECK_EQUAL(shown.changed.width, 0);
   close_screen(&shown);
 }
@@ -69,10 +69,10 @@ TEST(one_who_joins_mid_pour_sees_what_the_others_see) {
   for (int tick = START - 5; tick < START + 120; tick++) {
     if (tick == START || tick == START + 17)
       CHECK_OK(tick == START ? pour(&rack, 0, 1, tick) : pour(&rack, 2, 3, tick));
-    draw(&early, &rack, tick, NULL);
+    draw(&early, &rack, tick, nullptr);
     if (tick % 15) continue;
     screen late = open_screen(WIDTH, HEIGHT);
-    draw(&late, &rack, tick, NULL);
+    draw(&late, &rack, tick, nullptr);
     int different = count_differences(&early, &late, 40);
     CHECK_THAT(different < 30, "%d differences at %d", different, tick - START);
     close_screen(&late);
@@ -119,16 +119,16 @@ TEST(any_rack_fits_any_picture_and_a_damaged_one_is_refused) {
     rack.glass = (tarn_glass)(round % 4);
     pour(&rack, 0, board.count - 1, 0);
     screen shown = open_screen(random_between(1, round % 2 ? 400 : 3), random_between(1, 400));
-    draw(&shown, &rack, 5 * round, NULL);
+    draw(&shown, &rack, 5 * round, nullptr);
     for (int i = 0; i < board.count; i++) {
       tarn_box box = tarn_rack_bottle_box(&rack, i, shown.image.width, shown.image.height);
       CHECK(box.x >= 0 && box.x + box.width <= shown.image.width);
       CHECK(box.y >= 0 && box.y + box.height <= shown.image.height);
     }
-    CHECK_STATUS(tarn_rack_painter_draw(shown.painter, &rack, NAN, NULL, &shown.image, NULL),
+    CHECK_STATUS(tarn_rack_painter_draw(shown.painter, &rack, NAN, nullptr, &shown.image, nullptr),
                  TARN_ERROR_ARGUMENT);
     rack.board.bottles[0].height = 17;
-    CHECK_STATUS(tarn_rack_painter_draw(shown.painter, &rack, 0, NULL, &shown.image, NULL),
+    CHECK_STATUS(tarn_rack_painter_draw(shown.painter, &rack, 0, nullptr, &shown.image, nullptr),
                  TARN_ERROR_ARGUMENT);
     close_screen(&shown);
   }

@@ -6,7 +6,7 @@
 #include "check.h"
 
 /* Bottles are strings of letters, bottom first. */
-#define BOARD(capacity, ...) board_of(capacity, (const char *[]){__VA_ARGS__, NULL})
+#define BOARD(capacity, ...) board_of(capacity, (const char *[]){__VA_ARGS__, nullptr})
 tarn_board board_of(int capacity, const char **bottles);
 tarn_rack rack_of(tarn_board board);
 bool same_boards(const tarn_board *a, const tarn_board *b);

@@ -68,7 +68,7 @@ TEST(a_seed_always_deals_the_same_board) {
 }
 
 static void check_volumes(const tarn_board *board, int colours) {
-  int totals[TARN_RACK_COLOURS_MAX] = {0};
+  int totals[TARN_RACK_COLOURS_MAX] = {};
   CHECK(tarn_board_is_valid(board));
   for (const tarn_stack *stack = board->bottles; stack < board->bottles + board->count; stack++)
     for (int unit = 0; unit < stack->height; unit++) totals[stack->units[unit]]++;
@@ -118,7 +118,7 @@ static void read_damaged(tarn_buffer *bytes) {
 TEST(the_binary_form_holds_everything_and_its_reader_survives_damage) {
   for (int round = 0, accepted = 0; round < 20; round++) {
     tarn_rack rack = played_rack(300, &accepted), copy;
-    tarn_buffer bytes = {0}, again = {0};
+    tarn_buffer bytes = {}, again = {};
     tarn_rack_write(&rack, &bytes);
     wire_reader in = {tarn_buffer_bytes(&bytes), false};
     CHECK_OK(tarn_rack_read(&in, &copy));

@@ -20,8 +20,8 @@ static tarn_slosh_batch still_batch(tarn_liquid liquid) {
 /* Times the first mode's zero crossings in each bottle. */
 static void check_periods(tarn_kernel kernel, tarn_liquid liquid, float seconds) {
   tarn_slosh_batch batch = still_batch(liquid);
-  double first[COUNT] = {0}, last[COUNT] = {0};
-  int crossings[COUNT] = {0};
+  double first[COUNT] = {}, last[COUNT] = {};
+  int crossings[COUNT] = {};
   for (int i = 0; i < COUNT; i++) height[i] = 0.2f;
   for (int step = 1; (float)step * seconds < 4; step++) {
     float before[COUNT];
@@ -48,7 +48,7 @@ TEST(the_first_modes_period_is_that_of_theory) {
 }
 
 TEST(every_kernel_sloshes_alike_and_comes_to_rest) {
-  float expected[TARN_SLOSH_MODES * COUNT] = {0};
+  float expected[TARN_SLOSH_MODES * COUNT] = {};
   FOR_EACH_KERNEL(kernel) {
     tarn_slosh_batch batch = still_batch(tarn_liquid_default());
     tarn_compute compute = {.kernel = kernel};
@@ -65,7 +65,7 @@ TEST(every_kernel_sloshes_alike_and_comes_to_rest) {
 TEST(a_steady_lean_settles_to_that_slope) {
   tarn_slosh_batch batch = still_batch(tarn_liquid_default());
   lean[9] = 0.1f;
-  for (int second = 0; second < 8; second++) CHECK_OK(tarn_slosh_step(&batch, 1, NULL));
+  for (int second = 0; second < 8; second++) CHECK_OK(tarn_slosh_step(&batch, 1, nullptr));
   double at_three_quarters = 0;
   for (int mode = 0; mode < TARN_SLOSH_MODES; mode++)
     at_three_quarters += height[mode * COUNT + 9] * cos((mode + 1) * M_PI * 0.75);
@@ -84,8 +84,8 @@ TEST(bad_sloshing_is_refused_and_leaves_no_garbage) {
       for (int i = 0; i < TARN_SLOSH_MODES * COUNT; i++) CHECK(isfinite(height[i]) && isfinite(speed[i]));
     }
   }
-  tarn_slosh_batch batch = still_batch((tarn_liquid){0});
-  CHECK_STATUS(tarn_slosh_step(&batch, 0.01f, NULL), TARN_ERROR_SLOSH);
+  tarn_slosh_batch batch = still_batch((tarn_liquid){});
+  CHECK_STATUS(tarn_slosh_step(&batch, 0.01f, nullptr), TARN_ERROR_SLOSH);
   batch.liquid = tarn_liquid_default();
-  CHECK_STATUS(tarn_slosh_step(&batch, NAN, NULL), TARN_ERROR_SLOSH);
+  CHECK_STATUS(tarn_slosh_step(&batch, NAN, nullptr), TARN_ERROR_SLOSH);
 }

@@ -5,7 +5,7 @@ static tarn_solution solution;
 /* Each colour's units go to random bottles among the first `used`. It may well have no solution. */
 static tarn_board shuffled(int colours, int units, int capacity, int used, int count) {
   tarn_board board = {.count = count, .capacity = capacity};
-  for (int left[TARN_RACK_COLOURS_MAX] = {0}, placed = 0; placed < colours * units;) {
+  for (int left[TARN_RACK_COLOURS_MAX] = {}, placed = 0; placed < colours * units;) {
     tarn_stack *stack = &board.bottles[random_between(0, used - 1)];
     int colour = random_between(0, colours - 1);
     if (stack->height == capacity || left[colour] == units) continue;
@@ -56,7 +56,7 @@ TEST(the_solver_agrees_with_exhaustive_search) {
     int capacity = random_between(3, 4);
     tarn_board board = shuffled(3, random_between(3, capacity), capacity, random_between(3, 4), 4);
     int fewest = fewest_moves(&board);
-    CHECK_STATUS(tarn_board_solve(&board, NULL, &solution), fewest < 0 ? TARN_ERROR_UNSOLVABLE : TARN_OK);
+    CHECK_STATUS(tarn_board_solve(&board, nullptr, &solution), fewest < 0 ? TARN_ERROR_UNSOLVABLE : TARN_OK);
     unsolvable += fewest < 0;
     if (fewest < 0) continue;
     CHECK(solution.shortest);
@@ -71,12 +71,12 @@ TEST(solved_means_each_colour_alone_in_one_bottle) {
              too_much = BOARD(2, "aa", "a", "");
   tarn_move move;
   CHECK(tarn_board_is_solved(&part_full) && !tarn_board_is_solved(&split));
-  CHECK_STATUS(tarn_board_hint(&part_full, NULL, &move), TARN_ERROR_ALREADY_SOLVED);
-  CHECK_OK(tarn_board_solve(&split, NULL, &solution));
+  CHECK_STATUS(tarn_board_hint(&part_full, nullptr, &move), TARN_ERROR_ALREADY_SOLVED);
+  CHECK_OK(tarn_board_solve(&split, nullptr, &solution));
   CHECK_EQUAL(solution.length, 1);
-  CHECK_STATUS(tarn_board_hint(&too_much, NULL, &move), TARN_ERROR_UNSOLVABLE);
+  CHECK_STATUS(tarn_board_hint(&too_much, nullptr, &move), TARN_ERROR_UNSOLVABLE);
   too_much.count = 0;
-  CHECK_STATUS(tarn_board_solve(&too_much, NULL, &solution), TARN_ERROR_ARGUMENT);
+  CHECK_STATUS(tarn_board_solve(&too_much, nullptr, &solution), TARN_ERROR_ARGUMENT);
 }
 
 TEST(running_out_of_work_or_memory_is_a_third_answer) {
@@ -93,7 +93,7 @@ TEST(following_hints_solves_a_shuffled_board_of_twelve_colours) {
   tarn_move move;
   for (int moves = 0; !tarn_board_is_solved(&board); moves++) {
     CHECK(moves < 60);
-    CHECK_OK(tarn_board_hint(&board, NULL, &move));
+    CHECK_OK(tarn_board_hint(&board, nullptr, &move));
     tarn_board_play(&board, move);
   }
 }

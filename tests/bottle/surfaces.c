@@ -105,21 +105,21 @@ TEST(a_bad_bottle_gets_an_error_and_zeros_and_spoils_no_other) {
       faults[fault].input[bad] = faults[fault].value;
       CHECK_STATUS(tarn_bottle_surfaces(&batch, &(tarn_compute){.kernel = kernel}), faults[fault].status);
       for (int i = 0; i < COUNT; i++)
-        check_surface(result(i), i == bad ? (tarn_surface){0} : (tarn_surface){-0.5, 0.5, 0.5, 1}, 1e-6);
+        check_surface(result(i), i == bad ? (tarn_surface){} : (tarn_surface){-0.5, 0.5, 0.5, 1}, 1e-6);
       tarn_surface one;
       CHECK_STATUS(tarn_bottle_surface(aspect[bad], fill[bad], angle[bad], kernel, &one),
                    faults[fault].status);
     }
   }
   CHECK_STATUS(tarn_bottle_surfaces(&batch, &(tarn_compute){.kernel = TARN_KERNEL_COUNT}), TARN_ERROR_KERNEL);
-  CHECK_STATUS(tarn_bottle_surfaces(&(tarn_surface_batch){.count = 1}, NULL), TARN_ERROR_ARGUMENT);
-  CHECK_OK(tarn_bottle_surfaces(&(tarn_surface_batch){0}, NULL));
+  CHECK_STATUS(tarn_bottle_surfaces(&(tarn_surface_batch){.count = 1}, nullptr), TARN_ERROR_ARGUMENT);
+  CHECK_OK(tarn_bottle_surfaces(&(tarn_surface_batch){}, nullptr));
 }
 
 #ifndef __wasm__
 TEST(threads_change_no_result) {
   enum { MANY = 150001 };
-  float(*values)[MANY] = calloc(11, sizeof *values);
+  float (*values)[MANY] = calloc(11, sizeof *values);
   tarn_pool *pool;
   CHECK(values);
   CHECK_OK(tarn_pool_create(3, &pool));
@@ -130,7 +130,7 @@ TEST(threads_change_no_result) {
   tarn_surface_batch shared = {MANY,      values[0], values[1], values[2],
                                values[7], values[8], values[9], values[10]};
   tarn_compute threads = {.jobs = tarn_pool_jobs(pool)};
-  CHECK_OK(tarn_bottle_surfaces(&alone, NULL));
+  CHECK_OK(tarn_bottle_surfaces(&alone, nullptr));
   CHECK_OK(tarn_bottle_surfaces(&shared, &threads));
   for (int output = 3; output < 7; output++)
     for (int i = 0; i < MANY; i++) CHECK(values[output][i] == values[output + 4][i]);

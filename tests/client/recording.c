@@ -47,12 +47,12 @@ static void record_ticks(tarn_authority *authority, FILE *file, uint64_t *checks
 }
 
 static sample make_sample(void) {
-  sample made = {0};
-  tarn_world *world = NULL;
-  tarn_authority *authority = NULL;
-  CHECK_OK(tarn_world_create_pond(12, 9, NULL, &world));
+  sample made = {};
+  tarn_world *world = nullptr;
+  tarn_authority *authority = nullptr;
+  CHECK_OK(tarn_world_create_pond(12, 9, nullptr, &world));
   CHECK_OK(tarn_authority_create(world, &authority));
-  char *bytes = NULL;
+  char *bytes = nullptr;
   size_t size = 0;
   FILE *file = open_memstream(&bytes, &size);
   record_ticks(authority, file, made.checksums);
@@ -68,7 +68,7 @@ static tarn_player *open_bytes(const uint8_t *bytes, size_t size) {
   CHECK_EQUAL(write(file, bytes, size), size);
   char path[PATH_MAX];
   snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-  tarn_player *player = tarn_player_open(path, NULL, NULL, &problem);
+  tarn_player *player = tarn_player_open(path, nullptr, nullptr, &problem);
   close(file);
   return player;
 }
@@ -164,7 +164,7 @@ static void spoil_one_chunk(const tarn_buffer *file, tarn_buffer *spoiled) {
     memcpy(payload, file->data + at + CHUNK_HEADER_SIZE, header.size);
     int harm = victim-- == 0 && header.size ? random_between(1, 4) : 0;
     if (harm == 1) header.tick += random_between(-40, 40);
-    if (harm == 2) header.type = (uint8_t) "KTEx"[random_between(0, 3)];
+    if (harm == 2) header.type = (uint8_t)"KTEx"[random_between(0, 3)];
     if (harm > 2) payload[random_between(0, (int)header.size - 1)] = random_bits();
     header.payload_hash = tarn_chunk_hash((tarn_bytes){payload, header.size});
     tarn_chunk_write_header(&header, spoiled);
@@ -176,7 +176,7 @@ TEST(wrong_contents_with_right_hashes_are_refused_or_played_safely) {
   sample made = make_sample();
   int refused = 0;
   for (int trial = 0; trial < 300; trial++) {
-    tarn_buffer spoiled = {0};
+    tarn_buffer spoiled = {};
     spoil_one_chunk(&made.file, &spoiled);
     tarn_player *player = open_bytes(spoiled.data, spoiled.size);
     bool played = player && verify_all(player);

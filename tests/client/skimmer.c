@@ -25,7 +25,7 @@ TEST(messages_are_found_however_the_bytes_are_cut_up) {
                                      {SKIMMED_BINARY, .size = 4},
                                      {SKIMMED_CLOSE, .size = 0}};
   enum { EXPECTED_COUNT = sizeof expected / sizeof *expected };
-  tarn_buffer wire = {0};
+  tarn_buffer wire = {};
   tarn_buffer_append(&wire, response, strlen(response));
   put_frame(&wire, FINAL | SKIMMED_TEXT, 200, 0);
   put_frame(&wire, SKIMMED_BINARY, 5, 0);
@@ -35,7 +35,7 @@ TEST(messages_are_found_however_the_bytes_are_cut_up) {
   put_frame(&wire, FINAL | SKIMMED_CLOSE, 0, 0);
 
   for (int longest = 1; longest < 1 << 20; longest *= 2) {
-    skimmer reader = {0};
+    skimmer reader = {};
     tarn_bytes piece = {wire.data, 0};
     int found = 0;
     for (size_t left = wire.size; left || piece.size;) {

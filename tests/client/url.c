@@ -66,7 +66,7 @@ static credentials look_up(const char *bound, const char *link, bool running) {
   CHECK(!running || flock(file, LOCK_EX) == 0);
 
   server_url url = parse(link);
-  credentials found = {0};
+  credentials found = {};
   tarn_find_own_server(&url, &found);
   CHECK_THAT(strcmp(found.token, found.address[0] ? "p" : "") == 0, "the token is '%s'", found.token);
 

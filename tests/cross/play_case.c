@@ -15,7 +15,7 @@ static void require(tarn_status status) {
 }
 
 static int number(const char *text) {
-  return (int)strtol(text, NULL, 10);
+  return (int)strtol(text, nullptr, 10);
 }
 
 static tarn_command command_of(char **words) {
@@ -41,8 +41,8 @@ static void print_heights(const tarn_pond *pond) {
 }
 
 static void play(int argc, char **argv, const tarn_compute *compute) {
-  tarn_world *world = NULL;
-  tarn_authority *authority = NULL;
+  tarn_world *world = nullptr;
+  tarn_authority *authority = nullptr;
   require(tarn_world_create_pond(number(argv[1]), number(argv[2]), compute, &world));
   require(tarn_authority_create(world, &authority));
   for (int word = HEAD_WORDS; word + COMMAND_WORDS <= argc; word += COMMAND_WORDS) {
@@ -61,7 +61,7 @@ int main(int argc, char **argv) {
     if (!tarn_kernel_available(kernel)) continue;
     play(argc, argv, &(tarn_compute){.kernel = kernel, .jobs.threads = 1});
 #ifndef __wasm__
-    tarn_pool *pool = NULL;
+    tarn_pool *pool = nullptr;
     require(tarn_pool_create(3, &pool));
     play(argc, argv, &(tarn_compute){kernel, tarn_pool_jobs(pool)});
     tarn_pool_destroy(pool);

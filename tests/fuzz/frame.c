@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   wire_reader in = {.rest = {data, size}};
   bool deflated = tarn_wire_get_fixed(&in, 1);
   tarn_follower *follower;
-  REQUIRE(tarn_follower_create(NULL, &follower) == TARN_OK);
+  REQUIRE(tarn_follower_create(nullptr, &follower) == TARN_OK);
   for (tarn_bytes message = tarn_wire_get_blob(&in); !in.failed; message = tarn_wire_get_blob(&in)) {
     if (deflated)
       tarn_follower_take(follower, message);

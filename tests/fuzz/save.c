@@ -23,7 +23,7 @@ static void resume(tarn_bytes file) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   resume((tarn_bytes){data, size});
   if (size <= CHECKSUM_SIZE) return 0;
-  tarn_buffer sealed = {0};
+  tarn_buffer sealed = {};
   tarn_buffer_append(&sealed, data, size - CHECKSUM_SIZE);
   tarn_wire_put_fixed(&sealed, XXH3_64bits(data, size - CHECKSUM_SIZE), CHECKSUM_SIZE);
   resume(tarn_buffer_bytes(&sealed));

@@ -6,7 +6,7 @@ static void check_export(const tarn_scene *scene, const tarn_scene_options *opti
   tarn_scene again;
   json_t *exported =
       tarn_scene_export(tarn_authority_world(scene->authority), scene->title, options->assets, &problem);
-  if (!exported || !tarn_scene_load_json(exported, NULL, options, &again, &problem))
+  if (!exported || !tarn_scene_load_json(exported, nullptr, options, &again, &problem))
     fuzz_fail(problem.text, __FILE__, __LINE__);
   tarn_authority_destroy(again.authority);
   json_decref(exported);
@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   tarn_problem problem;
   tarn_scene scene;
   json_t *json = tarn_json_parse((tarn_bytes){data, size}, &problem);
-  if (json && tarn_scene_load_json(json, NULL, &options, &scene, &problem)) {
+  if (json && tarn_scene_load_json(json, nullptr, &options, &scene, &problem)) {
     fuzz_check_followable(scene.authority);
     check_export(&scene, &options);
     tarn_authority_destroy(scene.authority);

@@ -22,8 +22,8 @@ static void add_message(tarn_buffer *stream, tarn_buffer *message) {
 }
 
 static void add_keyframe(tarn_buffer *stream, tarn_world *world, bool deflated) {
-  tarn_keyframe keyframe = {0};
-  tarn_buffer message = {0};
+  tarn_keyframe keyframe = {};
+  tarn_buffer message = {};
   REQUIRE(tarn_keyframe_encode(world, false, &keyframe) == TARN_OK);
   tarn_keyframe sent = keyframe;
   if (!deflated) sent.deflated = sent.body;
@@ -33,7 +33,7 @@ static void add_keyframe(tarn_buffer *stream, tarn_world *world, bool deflated) 
 }
 
 static void add_snapshot(tarn_buffer *stream, const tarn_world *world, bool deflated) {
-  tarn_buffer message = {0}, body = {0};
+  tarn_buffer message = {}, body = {};
   if ((deflated ? tarn_snapshot_encode(world, 4, 3, &body, &message)
                 : tarn_snapshot_write(world, 4, 3, &message, &body)) != TARN_OK)
     return;
@@ -45,7 +45,7 @@ static void add_snapshot(tarn_buffer *stream, const tarn_world *world, bool defl
 /* Gives the command to the world, and writes the stream that shows it. */
 static void write_stream(const char *directory, tarn_authority *authority, tarn_bytes line, bool deflated) {
   tarn_world *world = tarn_authority_world(authority);
-  tarn_buffer stream = {0}, message = {0};
+  tarn_buffer stream = {}, message = {};
   tarn_wire_put_fixed(&stream, deflated, 1);
   add_keyframe(&stream, world, deflated);
   fuzz_submit_json(authority, line);
@@ -59,7 +59,7 @@ static void write_stream(const char *directory, tarn_authority *authority, tarn_
 
 static void write_save(const char *directory, tarn_authority *authority) {
   saved_world saved = {.tick = 5000, .script_tick = tarn_authority_script_tick(authority)};
-  tarn_buffer file = {0};
+  tarn_buffer file = {};
   REQUIRE(tarn_world_setup(tarn_authority_world(authority), &saved.setup) == TARN_OK);
   saved_world_write(&saved, &file);
   write_seed(directory, "save", &file);
@@ -67,7 +67,7 @@ static void write_save(const char *directory, tarn_authority *authority) {
 
 static void write_scene(const char *directory, tarn_authority *authority) {
   tarn_problem problem;
-  json_t *scene = tarn_scene_export(tarn_authority_world(authority), "Title", NULL, &problem);
+  json_t *scene = tarn_scene_export(tarn_authority_world(authority), "Title", nullptr, &problem);
   char *text = json_dumps(scene, JSON_COMPACT);
   REQUIRE(text);
   write_seed(directory, "scene", &(tarn_buffer){.data = (uint8_t *)text, .size = strlen(text)});
@@ -78,7 +78,7 @@ static void write_seeds(const char *directory, tarn_world_kind kind, FILE *comma
   tarn_authority *authority = fuzz_world(kind);
   char line[1024];
   for (int number = 0; fgets(line, sizeof line, commands); number++) {
-    tarn_buffer text = {0};
+    tarn_buffer text = {};
     tarn_buffer_append(&text, line, strlen(line));
     write_stream(directory, authority, tarn_buffer_bytes(&text), number % 8 == 7);
     write_seed(directory, "command", &text);

@@ -14,10 +14,10 @@ void fuzz_fail(const char *condition, const char *file, int line) {
 }
 
 tarn_authority *fuzz_world(tarn_world_kind kind) {
-  json_t *json = json_loads(FUZZ_SCENES[kind], 0, NULL);
+  json_t *json = json_loads(FUZZ_SCENES[kind], 0, nullptr);
   tarn_scene scene;
   tarn_problem problem;
-  REQUIRE(tarn_scene_load_json(json, NULL, &(tarn_scene_options){0}, &scene, &problem));
+  REQUIRE(tarn_scene_load_json(json, nullptr, &(tarn_scene_options){}, &scene, &problem));
   json_decref(json);
   return scene.authority;
 }
@@ -36,9 +36,9 @@ static void deliver(tarn_follower *follower, tarn_buffer *message, tarn_world *t
 
 tarn_follower *fuzz_join(tarn_world *world) {
   tarn_follower *follower;
-  tarn_keyframe keyframe = {0};
-  tarn_buffer message = {0};
-  REQUIRE(tarn_follower_create(NULL, &follower) == TARN_OK);
+  tarn_keyframe keyframe = {};
+  tarn_buffer message = {};
+  REQUIRE(tarn_follower_create(nullptr, &follower) == TARN_OK);
   REQUIRE(tarn_keyframe_encode(world, false, &keyframe) == TARN_OK);
   tarn_keyframe_message(&keyframe, 0, keyframe.deflated.size, &message);
   tarn_keyframe_free(&keyframe);
@@ -56,7 +56,7 @@ void fuzz_tick_together(tarn_authority *authority, tarn_follower *follower) {
   tarn_world *world = tarn_authority_world(authority);
   uint64_t tick = tarn_world_tick(world);
   tarn_bytes record;
-  tarn_buffer message = {0};
+  tarn_buffer message = {};
   REQUIRE(tarn_authority_finish_tick(authority, true, &record) == TARN_OK);
   fuzz_write_tick(tick, record, &message);
   deliver(follower, &message, world);
@@ -77,7 +77,7 @@ void fuzz_submit_json(tarn_authority *authority, tarn_bytes text) {
   tarn_command command;
   json_t *json = tarn_json_parse(text, &problem);
   if (json && tarn_command_from_json(json, &target, &command, &problem)) {
-    tarn_buffer queued = {0};
+    tarn_buffer queued = {};
     tarn_command_cost(&command, target.width, target.height);
     tarn_command_encode(&command, &queued);
     tarn_bytes rest = tarn_buffer_bytes(&queued);

@@ -10,7 +10,7 @@
 enum { FUZZ_MOST_CELLS = 96 * 96 };
 
 #define REQUIRE(condition) ((condition) ? (void)0 : fuzz_fail(#condition, __FILE__, __LINE__))
-_Noreturn void fuzz_fail(const char *condition, const char *file, int line);
+[[noreturn]] void fuzz_fail(const char *condition, const char *file, int line);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -11,7 +11,7 @@ static tarn_buffer read_case(const char *name) {
   snprintf(path, sizeof path, "%s/cases/picture/%s", TEST_DIRECTORY, name);
   FILE *file = fopen(path, "rb");
   CHECK_THAT(file, "cannot open %s", path);
-  tarn_buffer contents = {0};
+  tarn_buffer contents = {};
   for (int byte; (byte = getc(file)) != EOF;) tarn_buffer_append(&contents, &(uint8_t){byte}, 1);
   fclose(file);
   return contents;
@@ -28,7 +28,7 @@ static void set_image(tarn_world *world, tarn_assets *assets, const char *name, 
 
 static tarn_world *pond_with_look(int width, int height, tarn_look look) {
   tarn_world *world;
-  CHECK_OK(tarn_world_create_pond(width, height, NULL, &world));
+  CHECK_OK(tarn_world_create_pond(width, height, nullptr, &world));
   tarn_command set = tarn_command_make(TARN_OP_SET);
   set.view = look.view;
   set.refraction = look.refraction;
@@ -65,9 +65,9 @@ TEST(the_reference_picture_is_reproduced_exactly) {
     tarn_camera_destroy(camera);
   }
 
-  tarn_camera *without_images = tarn_camera_create(NULL, NULL);
+  tarn_camera *without_images = tarn_camera_create(nullptr, nullptr);
   tarn_problem problem;
-  CHECK(!tarn_camera_draw(without_images, world, &(tarn_image){0}, &problem));
+  CHECK(!tarn_camera_draw(without_images, world, &(tarn_image){}, &problem));
   CHECK_CONTAINS(problem.text, "missing");
   tarn_camera_destroy(without_images);
   free(expected.pixels);
@@ -85,7 +85,7 @@ TEST(a_lone_picture_of_intensity_shows_no_single_wave) {
   tarn_world_advance(world, 150);
   uint64_t checksum = tarn_world_checksum(world);
 
-  tarn_camera *camera = tarn_camera_create(NULL, NULL);
+  tarn_camera *camera = tarn_camera_create(nullptr, nullptr);
   tarn_image picture = draw(camera, world);
   for (int x = 110; x < 140; x += 4) CHECK(pixel_at(&picture, x, 100)[0] > pixel_at(&picture, x + 4, 100)[0]);
   CHECK(tarn_world_checksum(world) == checksum);
@@ -96,12 +96,12 @@ TEST(a_lone_picture_of_intensity_shows_no_single_wave) {
 TEST(one_camera_draws_racks_and_ponds_in_turn) {
   tarn_board board;
   tarn_rack rack;
-  tarn_world *bottles, *pond = pond_with_look(1280, 720, (tarn_look){0});
+  tarn_world *bottles, *pond = pond_with_look(1280, 720, (tarn_look){});
   CHECK_OK(tarn_board_deal(1, 2, 2, 1, &board));
   CHECK_OK(tarn_rack_init(&rack, &board));
   CHECK_OK(tarn_world_create_rack(&rack, &bottles));
 
-  tarn_camera *camera = tarn_camera_create(NULL, NULL);
+  tarn_camera *camera = tarn_camera_create(nullptr, nullptr);
   uint32_t corners[3];
   for (int i = 0; i < 3; i++)
     memcpy(&corners[i], draw(camera, i == 1 ? pond : bottles).pixels, sizeof *corners);

@@ -45,23 +45,23 @@ static void write_png_rows(png_structp png, int channels, int depth) {
 }
 
 tarn_buffer make_png(png_kind kind) {
-  tarn_buffer file = {0};
-  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  tarn_buffer file = {};
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
   png_infop info = png_create_info_struct(png);
-  png_set_write_fn(png, &file, append_png_bytes, NULL);
+  png_set_write_fn(png, &file, append_png_bytes, nullptr);
   png_set_IHDR(png, info, PNG_WIDTH, PNG_HEIGHT, kind.depth, kind.colour_type, kind.interlaced, 0, 0);
   if (kind.colour_type == PNG_COLOR_TYPE_PALETTE) {
     png_color palette[256];
     for (int i = 0; i < 256; i++) palette[i] = png_palette_colour(i);
     png_set_PLTE(png, info, palette, 1 << kind.depth);
   }
-  if (kind.keyed) png_set_tRNS(png, info, (png_byte[]){0}, 1, &(png_color_16){0});
+  if (kind.keyed) png_set_tRNS(png, info, (png_byte[]){0}, 1, &(png_color_16){});
   png_set_text(png, info, &(png_text){.compression = -1, .key = "Location", .text = "at home"}, 1);
   exif_segment exif = exif_with(kind.orientation);
   if (kind.orientation) png_set_eXIf_1(png, info, sizeof exif - EXIF_PREFIX, exif.bytes + EXIF_PREFIX);
   png_write_info(png, info);
   write_png_rows(png, png_get_channels(png, info), kind.depth);
-  png_write_end(png, NULL);
+  png_write_end(png, nullptr);
   png_destroy_write_struct(&png, &info);
   return file;
 }
@@ -87,7 +87,7 @@ static void write_orientation(struct jpeg_compress_struct *jpeg, int orientation
 tarn_buffer make_jpeg(jpeg_kind kind) {
   struct jpeg_error_mgr errors;
   struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
-  unsigned char *data = NULL;
+  unsigned char *data = nullptr;
   unsigned long size = 0;
   jpeg_create_compress(&jpeg);
   jpeg_mem_dest(&jpeg, &data, &size);
@@ -115,12 +115,12 @@ tarn_buffer make_jpeg(jpeg_kind kind) {
 tarn_image decode(const tarn_buffer *file) {
   tarn_image image;
   tarn_problem problem;
-  CHECK_THAT(tarn_image_decode(tarn_buffer_bytes(file), &image, NULL, &problem), "%s", problem.text);
+  CHECK_THAT(tarn_image_decode(tarn_buffer_bytes(file), &image, nullptr, &problem), "%s", problem.text);
   return image;
 }
 
 tarn_buffer encode(const tarn_image *image) {
-  tarn_buffer file = {0};
+  tarn_buffer file = {};
   tarn_problem problem;
   CHECK_THAT(tarn_image_encode_png(image, &file, &problem), "%s", problem.text);
   return file;

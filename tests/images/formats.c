@@ -105,7 +105,7 @@ TEST(a_png_is_turned_upright_too) {
 static void check_refused(tarn_bytes file, const char *cause) {
   tarn_image image;
   tarn_problem problem;
-  CHECK(!tarn_image_decode(file, &image, NULL, &problem));
+  CHECK(!tarn_image_decode(file, &image, nullptr, &problem));
   CHECK_CONTAINS(problem.text, cause);
   CHECK(!image.pixels);
 }
@@ -126,10 +126,10 @@ TEST(a_jpeg_with_any_byte_changed_is_read_or_refused_with_a_cause) {
   for (size_t i = 0; i < file.size; i++) {
     uint8_t change = (uint8_t)random_between(1, 255);
     tarn_image image;
-    tarn_problem problem = {0};
+    tarn_problem problem = {};
     file.data[i] ^= change;
-    bool read = tarn_image_decode(tarn_buffer_bytes(&file), &image, NULL, &problem);
-    CHECK(read ? image.pixels != NULL : strstr(problem.text, "image") != NULL);
+    bool read = tarn_image_decode(tarn_buffer_bytes(&file), &image, nullptr, &problem);
+    CHECK(read ? image.pixels != nullptr : strstr(problem.text, "image") != nullptr);
     free(image.pixels);
     file.data[i] ^= change;
   }
@@ -137,7 +137,7 @@ TEST(a_jpeg_with_any_byte_changed_is_read_or_refused_with_a_cause) {
 }
 
 TEST(other_faults_are_named) {
-  check_refused((tarn_bytes){0}, "empty");
+  check_refused((tarn_bytes){}, "empty");
   check_refused((tarn_bytes){(const uint8_t *)"GIF89a", 6}, "not a PNG or JPEG");
 
   tarn_buffer png = make_png((png_kind){PNG_COLOR_TYPE_RGB, .depth = 8});

@@ -18,7 +18,7 @@ static void edit_at_random(studio *room) {
 }
 
 TEST(a_running_picture_equals_a_fresh_one) {
-  studio room = studio_open(211, 61, NULL);
+  studio room = studio_open(211, 61, nullptr);
   tarn_look look = {.refraction = 2, .light = true};
   CHECK_OK(tarn_pond_set_damping(room.pond, 2));
   for (int frame = 0; frame < 120; frame++) {
@@ -38,7 +38,7 @@ TEST(a_running_picture_equals_a_fresh_one) {
 
 TEST(still_regions_are_not_redrawn_until_the_painter_is_told) {
   const uint32_t scribble = 0x01020304;
-  studio room = studio_open(400, 40, NULL);
+  studio room = studio_open(400, 40, nullptr);
   tarn_look look = {.refraction = 3, .light = true};
   studio_draw(&room, look);
   CHECK_OK(tarn_pond_drop(room.pond, 20, 20, 6, 2000));

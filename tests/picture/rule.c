@@ -35,7 +35,7 @@ TEST(without_light_every_kernel_follows_the_model) {
 }
 
 TEST(a_lone_height_shows_on_both_sides_of_a_block_edge) {
-  studio room = studio_open(200, 7, NULL);
+  studio room = studio_open(200, 7, nullptr);
   for (int x = 61; x < 67; x++) {
     tarn_pond_calm(room.pond);
     tarn_pond_push(room.pond, x, 3, 9);
@@ -60,10 +60,10 @@ TEST(every_kernel_lights_alike) {
 }
 
 TEST(light_brightens_the_slope_that_faces_the_sun_and_leaves_flat_water_alone) {
-  studio room = studio_open(80, 80, NULL);
+  studio room = studio_open(80, 80, nullptr);
   for (int y = 0; y < 80; y++)
     for (int x = 0; x < 80; x++) set_pixel(&room.floor, x, y, 0xff606060);
-  CHECK_OK(tarn_painter_set_images(room.painter, &room.floor, NULL));
+  CHECK_OK(tarn_painter_set_images(room.painter, &room.floor, nullptr));
   CHECK_OK(tarn_pond_drop(room.pond, 40, 40, 16, 1000));
   studio_draw(&room, (tarn_look){.refraction = 4, .light = true});
   int flat = brightness_at(&room.floor, 0, 0);
@@ -74,12 +74,12 @@ TEST(light_brightens_the_slope_that_faces_the_sun_and_leaves_flat_water_alone) {
 }
 
 TEST(the_barrier_is_blended_over_the_floor_to_the_nearest_level) {
-  studio room = studio_open(256, 8, NULL);
+  studio room = studio_open(256, 8, nullptr);
   tarn_image barrier = noise_image(256, 8);
   for (int y = 0; y < 8; y++)
     for (int x = 0; x < 256; x++) set_pixel(&barrier, x, y, (random_bits() & 0xffffff) | (uint32_t)x << 24);
   CHECK_OK(tarn_painter_set_images(room.painter, &room.floor, &barrier));
-  studio_draw(&room, (tarn_look){0});
+  studio_draw(&room, (tarn_look){});
   for (int y = 0; y < 8; y++) {
     for (int alpha = 0; alpha < 256; alpha++) {
       for (int shift = 0; shift < 24; shift += 8) {
@@ -96,11 +96,11 @@ TEST(the_barrier_is_blended_over_the_floor_to_the_nearest_level) {
 }
 
 TEST(wrong_arguments_are_refused) {
-  studio room = studio_open(20, 10, NULL), other = studio_open(21, 10, NULL);
+  studio room = studio_open(20, 10, nullptr), other = studio_open(21, 10, nullptr);
   tarn_painter *none;
-  tarn_look look = {0}, too_calm = {.refraction = TARN_REFRACTION_MAX + 1};
-  CHECK_STATUS(tarn_painter_create(2, 10, NULL, &none), TARN_ERROR_SIZE);
-  CHECK_STATUS(tarn_painter_set_images(room.painter, &other.floor, NULL), TARN_ERROR_ARGUMENT);
+  tarn_look look = {}, too_calm = {.refraction = TARN_REFRACTION_MAX + 1};
+  CHECK_STATUS(tarn_painter_create(2, 10, nullptr, &none), TARN_ERROR_SIZE);
+  CHECK_STATUS(tarn_painter_set_images(room.painter, &other.floor, nullptr), TARN_ERROR_ARGUMENT);
   CHECK_STATUS(tarn_painter_draw(room.painter, other.pond, &look, &room.target), TARN_ERROR_ARGUMENT);
   CHECK_STATUS(tarn_painter_draw(room.painter, room.pond, &look, &other.target), TARN_ERROR_ARGUMENT);
   CHECK_STATUS(tarn_painter_draw(room.painter, room.pond, &too_calm, &room.target), TARN_ERROR_ARGUMENT);

@@ -41,9 +41,9 @@ void stir(tarn_pond *pond, int most) {
 
 studio studio_open(int width, int height, const tarn_compute *compute) {
   studio room = {.floor = noise_image(width, height), .target = noise_image(width, height)};
-  CHECK_OK(tarn_pond_create(width, height, NULL, &room.pond));
+  CHECK_OK(tarn_pond_create(width, height, nullptr, &room.pond));
   CHECK_OK(tarn_painter_create(width, height, compute, &room.painter));
-  CHECK_OK(tarn_painter_set_images(room.painter, &room.floor, NULL));
+  CHECK_OK(tarn_painter_set_images(room.painter, &room.floor, nullptr));
   return room;
 }
 
@@ -66,7 +66,7 @@ void studio_check_against_fresh(const studio *room, tarn_look look) {
   tarn_painter *painter;
   CHECK_OK(tarn_painter_create(fresh.width, fresh.height, &(tarn_compute){.kernel = TARN_KERNEL_SCALAR},
                                &painter));
-  CHECK_OK(tarn_painter_set_images(painter, &room->floor, NULL));
+  CHECK_OK(tarn_painter_set_images(painter, &room->floor, nullptr));
   CHECK_OK(tarn_painter_draw(painter, room->pond, &look, &fresh));
   for (int y = 0; y < fresh.height; y++)
     for (int x = 0; x < fresh.width; x++)

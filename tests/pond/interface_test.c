@@ -5,14 +5,14 @@
 #include "measure.h"
 
 TEST(sizes_and_kernels_that_cannot_be_had_are_refused) {
-  tarn_pond *pond = NULL;
-  CHECK_STATUS(tarn_pond_create(2, 10, NULL, &pond), TARN_ERROR_SIZE);
-  CHECK_STATUS(tarn_pond_create(10, TARN_POND_MAX_SIZE + 1, NULL, &pond), TARN_ERROR_SIZE);
+  tarn_pond *pond = nullptr;
+  CHECK_STATUS(tarn_pond_create(2, 10, nullptr, &pond), TARN_ERROR_SIZE);
+  CHECK_STATUS(tarn_pond_create(10, TARN_POND_MAX_SIZE + 1, nullptr, &pond), TARN_ERROR_SIZE);
   for (tarn_kernel kernel = TARN_KERNEL_SCALAR; kernel <= TARN_KERNEL_COUNT; kernel++)
     if (!tarn_kernel_available(kernel))
       CHECK_STATUS(tarn_pond_create(10, 10, &(tarn_compute){.kernel = kernel}, &pond), TARN_ERROR_KERNEL);
   CHECK(!pond);
-  tarn_pond_destroy(NULL);
+  tarn_pond_destroy(nullptr);
 }
 
 TEST(values_out_of_range_are_refused) {

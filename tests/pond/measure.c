@@ -5,8 +5,8 @@
 static int16_t row[TARN_POND_MAX_SIZE];
 
 tarn_pond *make_pond(int width, int height, int damping, bool absorbing) {
-  tarn_pond *pond = NULL;
-  CHECK_OK(tarn_pond_create(width, height, NULL, &pond));
+  tarn_pond *pond = nullptr;
+  CHECK_OK(tarn_pond_create(width, height, nullptr, &pond));
   CHECK_OK(tarn_pond_set_damping(pond, damping));
   CHECK_OK(tarn_pond_set_absorbing(pond, absorbing));
   return pond;
@@ -21,8 +21,7 @@ void fill_pond(tarn_pond *pond, int (*height_at)(int x, int y)) {
   }
 }
 
-int saturated_noise(int x, int y) {
-  (void)x, (void)y;
+int saturated_noise([[maybe_unused]] int x, [[maybe_unused]] int y) {
   return random_between(0, 1) ? TARN_HEIGHT_MAX : TARN_HEIGHT_MIN;
 }
 

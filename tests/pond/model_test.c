@@ -4,8 +4,7 @@
 #include "check.h"
 #include "measure.h"
 
-static int flat(int x, int y) {
-  (void)x, (void)y;
+static int flat([[maybe_unused]] int x, [[maybe_unused]] int y) {
   return TARN_HEIGHT_MIN;
 }
 
@@ -72,8 +71,7 @@ TEST(even_and_odd_cells_never_mix) {
   tarn_pond_destroy(pond);
 }
 
-static int ridge(int x, int y) {
-  (void)y;
+static int ridge(int x, [[maybe_unused]] int y) {
   return (int)(7000 * exp(-(x - 150) * (x - 150) / 64.0));
 }
 

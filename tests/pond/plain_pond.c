@@ -23,7 +23,7 @@ void plain_destroy(plain_pond *pond) {
 }
 
 plain_cell *plain_at(const plain_pond *pond, int x, int y) {
-  if (x < 0 || y < 0 || x >= pond->width || y >= pond->height) return NULL;
+  if (x < 0 || y < 0 || x >= pond->width || y >= pond->height) return nullptr;
   return &pond->cells[y * pond->width + x];
 }
 

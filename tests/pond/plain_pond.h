@@ -19,7 +19,7 @@ typedef struct plain_pond {
 
 plain_pond plain_create(int width, int height);
 void plain_destroy(plain_pond *pond);
-/* NULL outside the pond. */
+/* nullptr outside the pond. */
 plain_cell *plain_at(const plain_pond *pond, int x, int y);
 
 /* These ignore cells that they may not change. */

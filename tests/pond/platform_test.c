@@ -17,17 +17,17 @@ static void count_call(void *argument, int index) {
 static void *check_many_runs(void *pool) {
   tarn_jobs jobs = tarn_pool_jobs(pool);
   for (int run = 0; run < RUNS; run++) {
-    int calls[MOST_TASKS] = {0}, count = run % MOST_TASKS;
+    int calls[MOST_TASKS] = {}, count = run % MOST_TASKS;
     jobs.run(jobs.context, count_call, calls, count);
     for (int i = 0; i < MOST_TASKS; i++) CHECK_EQUAL(calls[i], i < count);
   }
-  return NULL;
+  return nullptr;
 }
 
 TEST(each_task_runs_once_on_any_number_of_threads) {
   const int sizes[] = {0, 1, 2, 3, 16};
   for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-    tarn_pool *pool = NULL;
+    tarn_pool *pool = nullptr;
     CHECK_OK(tarn_pool_create(sizes[i], &pool));
     CHECK_EQUAL(tarn_pool_jobs(pool).threads, sizes[i] ? sizes[i] : tarn_usable_cpus());
     check_many_runs(pool);
@@ -36,28 +36,27 @@ TEST(each_task_runs_once_on_any_number_of_threads) {
 }
 
 TEST(several_threads_may_share_a_pool) {
-  tarn_pool *pool = NULL;
+  tarn_pool *pool = nullptr;
   CHECK_OK(tarn_pool_create(3, &pool));
   pthread_t callers[3];
-  for (int i = 0; i < 3; i++) CHECK_EQUAL(pthread_create(&callers[i], NULL, check_many_runs, pool), 0);
-  for (int i = 0; i < 3; i++) pthread_join(callers[i], NULL);
+  for (int i = 0; i < 3; i++) CHECK_EQUAL(pthread_create(&callers[i], nullptr, check_many_runs, pool), 0);
+  for (int i = 0; i < 3; i++) pthread_join(callers[i], nullptr);
   tarn_pool_destroy(pool);
 }
 
-static void meet(void *barrier, int index) {
-  (void)index;
+static void meet(void *barrier, [[maybe_unused]] int index) {
   pthread_barrier_wait(barrier);
 }
 
 /* Real tasks never wait for each other. These do, so the run ends only if every worker wakes. */
 TEST(idle_workers_wake_for_a_run) {
-  tarn_pool *pool = NULL;
+  tarn_pool *pool = nullptr;
   CHECK_OK(tarn_pool_create(4, &pool));
   tarn_jobs jobs = tarn_pool_jobs(pool);
   pthread_barrier_t barrier;
-  CHECK_EQUAL(pthread_barrier_init(&barrier, NULL, 4), 0);
+  CHECK_EQUAL(pthread_barrier_init(&barrier, nullptr, 4), 0);
   for (long pause = 0; pause < 40; pause++) {
-    nanosleep(&(struct timespec){.tv_nsec = pause * pause * 1000}, NULL);
+    nanosleep(&(struct timespec){.tv_nsec = pause * pause * 1000}, nullptr);
     tarn_jobs_run(&jobs, meet, &barrier, 4);
   }
   pthread_barrier_destroy(&barrier);
@@ -65,7 +64,7 @@ TEST(idle_workers_wake_for_a_run) {
 }
 
 TEST(a_senseless_number_of_threads_is_refused) {
-  tarn_pool *pool = NULL;
+  tarn_pool *pool = nullptr;
   CHECK_STATUS(tarn_pool_create(-1, &pool), TARN_ERROR_ARGUMENT);
   CHECK_STATUS(tarn_pool_create(1000000, &pool), TARN_ERROR_ARGUMENT);
   tarn_pool_destroy(pool);

@@ -41,7 +41,7 @@ TEST(every_edge_echoes_under_5_percent_of_a_head_on_pulse) {
   const int directions[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
   for (int edge = 0; edge < 4; edge++) {
     int dx = directions[edge][0], dy = directions[edge][1], radius = 8 + 3 * edge;
-    int endless[STEPS] = {0}, walled[STEPS] = {0}, absorbed[STEPS] = {0};
+    int endless[STEPS] = {}, walled[STEPS] = {}, absorbed[STEPS] = {};
     listen(make_pond(ECHO_POND + MARGIN, ECHO_POND + MARGIN, 0, false), dx, dy, radius, STEPS, endless);
     listen(make_pond(ECHO_POND, ECHO_POND, 0, false), dx, dy, radius, STEPS, walled);
     listen(make_pond(ECHO_POND, ECHO_POND, 0, true), dx, dy, radius, STEPS, absorbed);
@@ -54,7 +54,7 @@ TEST(every_edge_echoes_under_5_percent_of_a_head_on_pulse) {
 /* Steps a tank under a short line oscillator, and averages over the time. */
 static height_sums run_tank(tarn_pond *pond, int steps, int strength) {
   enum { SAMPLE_PERIOD = 101 };
-  height_sums average = {0};
+  height_sums average = {};
   int samples = steps / SAMPLE_PERIOD;
   for (int step = 1; step <= steps; step++) {
     int push = (int)lround(strength * sin((double)tarn_pond_steps_taken(pond) * 2 * M_PI / 28.3));

@@ -8,8 +8,7 @@
   for (tarn_pond * *(pond) = (trial)->ponds; (pond) < (trial)->ponds + (trial)->count; (pond)++)
 
 /* A job system that claims many threads, and runs the tasks from last to first. */
-static void run_backwards(void *context, tarn_task *task, void *argument, int count) {
-  (void)context;
+static void run_backwards([[maybe_unused]] void *context, tarn_task *task, void *argument, int count) {
   while (count-- > 0) task(argument, count);
 }
 
@@ -125,7 +124,7 @@ void trial_calm(pond_trial *trial) {
 void trial_copy(pond_trial *trial) {
   int width = trial->plain.width, height = trial->plain.height;
   for (int i = 0; i < trial->count; i++) {
-    tarn_pond *copy = NULL;
+    tarn_pond *copy = nullptr;
     CHECK_OK(tarn_pond_create(width, height, &trial->computes[i], &copy));
     CHECK_OK(tarn_pond_drop(copy, random_between(0, width), random_between(0, height), 9, 5000));
     CHECK_OK(tarn_pond_set_wall(copy, random_between(0, height), (tarn_span){0, width / 2}, true));

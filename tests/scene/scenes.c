@@ -7,15 +7,15 @@ static tarn_problem problem;
 
 /* The tests write JSON with single quotes. */
 static json_t *parse(const char *text) {
-  char json[1024] = {0};
+  char json[1024] = {};
   for (size_t i = 0; text[i]; i++) json[i] = text[i] == '\'' ? '"' : text[i];
   return tarn_json_parse((tarn_bytes){(const uint8_t *)json, strlen(json)}, &problem);
 }
 
 static bool load(const char *text, tarn_scene *scene) {
   json_t *json = parse(text);
-  bool loaded =
-      json && tarn_scene_load_json(json, NULL, &(tarn_scene_options){.most_cells = 1 << 20}, scene, &problem);
+  bool loaded = json && tarn_scene_load_json(json, nullptr, &(tarn_scene_options){.most_cells = 1 << 20},
+                                             scene, &problem);
   json_decref(json);
   return loaded;
 }
@@ -82,7 +82,7 @@ TEST(utf16_with_a_byte_order_mark_is_read) {
 TEST(a_remote_command_cannot_name_a_file) {
   json_t *json = parse("{'op':'image','layer':'floor','image':'" TEST_DIRECTORY "/cases/picture/floor.png'}");
   tarn_command command;
-  CHECK(!tarn_command_from_json(json, &(tarn_command_target){TARN_WORLD_POND, 160, 96, NULL}, &command,
+  CHECK(!tarn_command_from_json(json, &(tarn_command_target){TARN_WORLD_POND, 160, 96, nullptr}, &command,
                                 &problem));
   CHECK_CONTAINS(problem.text, "cannot name a file");
   json_decref(json);
@@ -112,7 +112,7 @@ TEST(any_pond_exports_as_a_scene_with_the_same_setup) {
     }
     json_t *json =
         tarn_scene_export(tarn_authority_world(edited.authority), "Copy", options.assets, &problem);
-    CHECK_THAT(json && tarn_scene_load_json(json, NULL, &(tarn_scene_options){0}, &again, &problem), "%s",
+    CHECK_THAT(json && tarn_scene_load_json(json, nullptr, &(tarn_scene_options){}, &again, &problem), "%s",
                problem.text);
     CHECK(strcmp(again.title, "Copy") == 0);
     check_same_setup(edited.authority, again.authority);
@@ -126,8 +126,8 @@ TEST(any_pond_exports_as_a_scene_with_the_same_setup) {
 TEST(a_pond_with_one_extent_keeps_its_floors_proportions) {
   json_t *json = parse("{'kind':'pond','floor':'floor.png','width':80}");
   tarn_scene scene;
-  CHECK(tarn_scene_load_json(json, TEST_DIRECTORY "/cases/picture", &(tarn_scene_options){0}, &scene,
-                             &problem));
+  CHECK(
+      tarn_scene_load_json(json, TEST_DIRECTORY "/cases/picture", &(tarn_scene_options){}, &scene, &problem));
   CHECK_EQUAL(tarn_pond_height(tarn_world_pond(tarn_authority_world(scene.authority))), 48);
   tarn_authority_destroy(scene.authority);
   json_decref(json);

@@ -10,10 +10,10 @@ typedef struct chunked {
 } chunked;
 
 static void cut_up(uint64_t sender, chunked *made) {
-  *made = (chunked){0};
+  *made = (chunked){};
   for (int i = 0; i < BODY_SIZE; i++) made->body[i] = (uint8_t)random_bits();
   json_t *header = json_pack("{ss}", "type", "two\nlines");
-  tarn_buffer contents = {0};
+  tarn_buffer contents = {};
   parcel_write(header, (tarn_bytes){made->body, BODY_SIZE}, &contents);
   size_t offset = 0;
   for (int i = 0; i < CHUNKS; i++)
@@ -36,7 +36,7 @@ static bool deliver(assembler *assembler, chunked *from, int index) {
 }
 
 TEST(parcels_of_several_senders_do_not_mix_and_one_with_a_hole_is_dropped) {
-  assembler assembler = {0};
+  assembler assembler = {};
   chunked first, second, holed;
   cut_up(1, &first);
   cut_up(2, &second);

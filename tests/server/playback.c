@@ -11,8 +11,8 @@ static uint64_t record(const char *path) {
   tarn_problem problem;
   tarn_scene scene;
   json_t *json =
-      json_loads("{\"kind\":\"pond\",\"width\":40,\"height\":30,\"script\":[{\"op\":\"rain\"}]}", 0, NULL);
-  CHECK(tarn_scene_load_json(json, NULL, &(tarn_scene_options){0}, &scene, &problem));
+      json_loads("{\"kind\":\"pond\",\"width\":40,\"height\":30,\"script\":[{\"op\":\"rain\"}]}", 0, nullptr);
+  CHECK(tarn_scene_load_json(json, nullptr, &(tarn_scene_options){}, &scene, &problem));
   tarn_world *world = tarn_authority_world(scene.authority);
   CHECK_OK(tarn_authority_run(scene.authority, FIRST_TICK));
   FILE *file = fopen(path, "wb");
@@ -42,13 +42,13 @@ TEST(a_recording_waits_for_a_viewer_and_plays_over_gaps_and_loops) {
   make_scratch(directory);
   uint64_t checksum = record(join_path(path, directory, "film.tarnrec"));
   rig rig;
-  rig_open(&rig, NULL, path);
+  rig_open(&rig, nullptr, path);
   rig_pass(&rig, 100);
   CHECK_EQUAL(rig_status(&rig, "film").tick, FIRST_TICK);
   CHECK_CONTAINS(rig_send(&rig, "film", ROLE_ADMIN, "{'op':'reset'}").problem.text, "recording");
 
   viewer viewer;
-  viewer_open(&viewer, &rig, "film", NULL);
+  viewer_open(&viewer, &rig, "film", nullptr);
   viewer_follow(&viewer, &rig, LAST_TICK - FIRST_TICK - GAP + 10);
   CHECK(viewer_is_exact(&viewer) && tarn_world_checksum(viewer_world(&viewer)) == checksum);
   CHECK_EQUAL(viewer.hellos, 1);

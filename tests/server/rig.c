@@ -11,7 +11,7 @@ static void keep(void *context, const outcome *result) {
 }
 
 answer reply_to(reply *reply) {
-  *reply = (struct reply){0};
+  *reply = (struct reply){};
   return (answer){keep, reply};
 }
 
@@ -32,7 +32,7 @@ void rig_start(rig *rig) {
 }
 
 void rig_open(rig *rig, const char *state_directory, const char *scene_path) {
-  rig_create(rig, state_directory, NULL);
+  rig_create(rig, state_directory, nullptr);
   tarn_problem problem;
   CHECK_THAT(!scene_path || hub_add_file(rig->hub, scene_path, &problem), "%s", problem.text);
   rig_start(rig);
@@ -59,7 +59,7 @@ outcome rig_wait(rig *rig, const reply *reply) {
 }
 
 static blob *requote(const char *json) {
-  tarn_buffer text = {0};
+  tarn_buffer text = {};
   for (; *json; json++) tarn_buffer_append(&text, *json == '\'' ? "\"" : json, 1);
   return blob_take(&text);
 }
@@ -124,9 +124,7 @@ char *rig_export(rig *rig, const char *name) {
   return text;
 }
 
-static void ignore(void *context) {
-  (void)context;
-}
+static void ignore([[maybe_unused]] void *context) {}
 
 outlet *rig_outlet(rig *rig, const char *name) {
   room *room = find(rig, name);

@@ -24,7 +24,7 @@ typedef struct reply {
 
 answer reply_to(reply *reply);
 
-/* `options` may be NULL. Add files, and then call rig_start(). */
+/* `options` may be nullptr. Add files, and then call rig_start(). */
 void rig_create(rig *rig, const char *state_directory, const hub_options *options);
 void rig_start(rig *rig);
 /* Both of those, with one scene file or none. */
@@ -63,7 +63,7 @@ typedef struct viewer {
 } viewer;
 
 outlet *rig_outlet(rig *rig, const char *name);
-/* `request` may be NULL, for the exact stream. */
+/* `request` may be nullptr, for the exact stream. */
 void viewer_join(viewer *viewer, outlet *outlet, const stream_request *request);
 void viewer_open(viewer *viewer, rig *rig, const char *name, const stream_request *request);
 void viewer_close(viewer *viewer);

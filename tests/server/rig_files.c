@@ -9,8 +9,8 @@
 
 static char root[PATH_SIZE];
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-  (void)status, (void)type, (void)place;
+static int remove_entry(const char *path, [[maybe_unused]] const struct stat *status,
+                        [[maybe_unused]] int type, [[maybe_unused]] struct FTW *place) {
   return remove(path);
 }
 
@@ -42,7 +42,7 @@ void write_file(const char *path, tarn_bytes contents) {
 }
 
 static void copy_file(const char *from, const char *to) {
-  tarn_buffer contents = {0};
+  tarn_buffer contents = {};
   tarn_problem problem;
   CHECK_THAT(tarn_file_read(from, 1 << 24, &contents, &problem), "%s", problem.text);
   write_file(to, tarn_buffer_bytes(&contents));

@@ -6,7 +6,7 @@ static blob *make_noise_png(int width, int height) {
   tarn_image image = {malloc((size_t)width * height * 4), width, height, (size_t)width * 4};
   CHECK(image.pixels);
   for (size_t i = 0; i < image.stride * height; i++) image.pixels[i] = (uint8_t)random_bits();
-  tarn_buffer file = {0};
+  tarn_buffer file = {};
   tarn_problem problem;
   CHECK(tarn_image_encode_png(&image, &file, &problem));
   free(image.pixels);

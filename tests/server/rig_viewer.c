@@ -3,9 +3,9 @@
 void viewer_join(viewer *viewer, outlet *outlet, const stream_request *request) {
   *viewer = (struct viewer){.outlet = outlet};
   tarn_problem problem;
-  CHECK_THAT(cursor_open(&viewer->cursor, outlet, request ? request : &(stream_request){0}, &problem), "%s",
+  CHECK_THAT(cursor_open(&viewer->cursor, outlet, request ? request : &(stream_request){}, &problem), "%s",
              problem.text);
-  CHECK_OK(tarn_follower_create(NULL, &viewer->follower));
+  CHECK_OK(tarn_follower_create(nullptr, &viewer->follower));
 }
 
 void viewer_open(viewer *viewer, rig *rig, const char *name, const stream_request *request) {

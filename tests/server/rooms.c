@@ -9,7 +9,7 @@ static const char DROP[] = "{'op':'drop','x':9,'y':9}";
 static const char WALL[] = "{'op':'wall','x0':1,'y0':1,'x1':5,'y1':5}";
 
 static void open_world(rig *rig, const char *scene) {
-  rig_open(rig, NULL, NULL);
+  rig_open(rig, nullptr, nullptr);
   CHECK_EQUAL(rig_make(rig, "w", scene).verdict, VERDICT_OK);
 }
 
@@ -95,7 +95,7 @@ TEST(worlds_are_refused_past_the_limits) {
   options.most_cells_each = 2000;
   options.most_cells_in_all = 3000;
   rig rig;
-  rig_create(&rig, NULL, &options);
+  rig_create(&rig, nullptr, &options);
   rig_start(&rig);
   CHECK_EQUAL(rig_make(&rig, "caf\xc3\xa9 pond", POND).verdict, VERDICT_OK);
   check_refusal(rig_make(&rig, "caf\xc3\xa9 pond", POND), VERDICT_CONFLICT, "already");
@@ -116,7 +116,7 @@ TEST(a_deleted_world_says_goodbye_and_answers_what_waits) {
   rig rig;
   open_world(&rig, POND);
   viewer viewer;
-  viewer_open(&viewer, &rig, "w", NULL);
+  viewer_open(&viewer, &rig, "w", nullptr);
   viewer_follow(&viewer, &rig, 3);
   room *held = hub_find(rig.hub, "w");
   reply waiting, deleted, exported;

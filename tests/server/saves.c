@@ -44,8 +44,8 @@ static bool shows(rig *rig, const char *name, const char *words) {
 /* How many files in the saves match, and the first one's path. */
 static size_t find_files(const home *home, const char *name, char path[PATH_SIZE]) {
   char saves[PATH_SIZE];
-  glob_t found = {0};
-  glob(join_path(path, join_path(saves, home->state, "worlds/*"), name), 0, NULL, &found);
+  glob_t found = {};
+  glob(join_path(path, join_path(saves, home->state, "worlds/*"), name), 0, nullptr, &found);
   size_t count = found.gl_pathc;
   if (count) snprintf(path, PATH_SIZE, "%s", found.gl_pathv[0]);
   globfree(&found);
@@ -178,7 +178,7 @@ TEST(a_damaged_or_newer_save_is_kept) {
   home home = home_with_edit();
   char path[PATH_SIZE], kept[PATH_SIZE];
   CHECK_EQUAL(find_files(&home, "world.save", path), 1);
-  tarn_buffer file = {0};
+  tarn_buffer file = {};
   tarn_problem problem;
   CHECK(tarn_file_read(path, 1 << 20, &file, &problem));
   saved_world saved;
@@ -203,7 +203,7 @@ TEST(a_damaged_or_newer_save_is_kept) {
 TEST(made_worlds_come_back_until_they_are_deleted) {
   home home = make_home();
   rig rig, restarted;
-  rig_open(&rig, home.state, NULL);
+  rig_open(&rig, home.state, nullptr);
   CHECK_EQUAL(
       rig_make(&rig, "r\xc3\xa4k", "{'kind':'bottles','capacity':2,'bottles':[['red'],['red']]}").verdict,
       VERDICT_OK);
@@ -215,7 +215,7 @@ TEST(made_worlds_come_back_until_they_are_deleted) {
   CHECK_EQUAL(rig_wait(&rig, &deleted).verdict, VERDICT_OK);
 
   struct home after = crash(&home);
-  rig_open(&restarted, after.state, NULL);
+  rig_open(&restarted, after.state, nullptr);
   CHECK(!hub_find(restarted.hub, "gone") && shows(&restarted, "plain", "\"width\": 40"));
   CHECK_CONTAINS(rig_send(&restarted, "r\xc3\xa4k", ROLE_PLAY, "{'op':'hint'}").problem.text, "solved");
   CHECK_EQUAL(rig_send(&restarted, "r\xc3\xa4k", ROLE_PLAY, "{'op':'undo'}").verdict, VERDICT_OK);

@@ -125,7 +125,7 @@ static void storm(simulation *run) {
 }
 
 static json_t *parse(const char *text) {
-  json_t *json = json_loads(text, 0, NULL);
+  json_t *json = json_loads(text, 0, nullptr);
   CHECK(json);
   return json;
 }
@@ -147,7 +147,7 @@ static uint64_t replay(const simulation *run, int world, uint64_t ticks) {
   json_t *json = parse(SCENES[world]);
   tarn_scene scene;
   tarn_problem problem;
-  CHECK(tarn_scene_load_json(json, NULL, &(tarn_scene_options){0}, &scene, &problem));
+  CHECK(tarn_scene_load_json(json, nullptr, &(tarn_scene_options){}, &scene, &problem));
   for (const sent *command = run->commands; command < run->commands + run->command_count; command++) {
     CHECK_EQUAL(command->reply.count, 1);
     if (command->world == world && command->reply.outcome.verdict == VERDICT_OK)
@@ -174,7 +174,7 @@ static void check_convergence(simulation *run, int world) {
 }
 
 static void simulate(simulation *run) {
-  rig_open(&run->rig, NULL, NULL);
+  rig_open(&run->rig, nullptr, nullptr);
   for (int world = 0; world < WORLDS; world++) {
     CHECK_EQUAL(rig_make(&run->rig, NAMES[world], SCENES[world]).verdict, VERDICT_OK);
     for (int thread = 0; thread < THREADS; thread++)
@@ -196,7 +196,7 @@ static void simulate(simulation *run) {
 /* TARN_SIMULATIONS=1000 makes a long run of it. */
 TEST(every_viewer_converges_after_seeded_faults) {
   const char *wanted = getenv("TARN_SIMULATIONS");
-  for (long left = wanted ? strtol(wanted, NULL, 10) : 2; left > 0; left--) {
+  for (long left = wanted ? strtol(wanted, nullptr, 10) : 2; left > 0; left--) {
     simulation *run = calloc(1, sizeof *run);
     CHECK(run);
     simulate(run);

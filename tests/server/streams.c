@@ -11,7 +11,7 @@ static void open_rain(rig *rig, int width, int height) {
       scene, sizeof scene,
       "{'kind':'pond','width':%d,'height':%d,'damping':9,'script':[{'op':'rain','rate':240,'radius':6}]}",
       width, height);
-  rig_open(rig, NULL, NULL);
+  rig_open(rig, nullptr, nullptr);
   CHECK_EQUAL(rig_make(rig, "w", scene).verdict, VERDICT_OK);
   rig_pass(rig, 120);
 }
@@ -27,7 +27,7 @@ TEST(viewers_who_join_together_share_a_keyframe_and_each_message) {
   outlet *outlet = rig_outlet(&rig, "w");
   viewer viewers[3];
   for (int i = 0; i < 3; i++) {
-    viewer_join(&viewers[i], outlet, NULL);
+    viewer_join(&viewers[i], outlet, nullptr);
     for (int tick = 0; tick < 5; tick++) {
       rig_pass(&rig, 1);
       outlet_refresh(outlet);
@@ -81,7 +81,7 @@ TEST(a_stalled_viewer_causes_no_keyframe_until_it_reads_again) {
   rig rig;
   open_rain(&rig, 32, 32);
   viewer viewer;
-  viewer_open(&viewer, &rig, "w", NULL);
+  viewer_open(&viewer, &rig, "w", nullptr);
   viewer_follow(&viewer, &rig, 5);
   rig_pass(&rig, 300);
   viewer_follow(&viewer, &rig, 2);
@@ -103,7 +103,7 @@ TEST(a_keyframe_that_outlives_the_history_is_replaced) {
   rig rig;
   open_rain(&rig, 200, 150);
   viewer viewer;
-  viewer_open(&viewer, &rig, "w", NULL);
+  viewer_open(&viewer, &rig, "w", nullptr);
   for (int tick = 0; tick < 3; tick++) {
     rig_pass(&rig, 1);
     viewer_read(&viewer, rig.now, viewer.keyframes == 0);
@@ -130,7 +130,7 @@ TEST(the_history_is_bounded_in_bytes_too) {
   static const uint8_t record[100000];
   for (int tick = 0; tick < 300; tick++) CHECK(history_append(&history, (tarn_bytes){record, sizeof record}));
   CHECK(history.records.size >= history.keep_bytes && history.records.size <= 2 * history.keep_bytes);
-  tarn_buffer message = {0};
+  tarn_buffer message = {};
   CHECK_EQUAL(history_write_message(&history, history.first_tick - 1, 300, 1000, &message), 0);
   CHECK_EQUAL(history_write_message(&history, history.first_tick, 300, 1000, &message), 1);
   tarn_buffer_free(&message);
@@ -141,7 +141,7 @@ TEST(keyframe_requests_are_limited) {
   rig rig;
   open_rain(&rig, 32, 32);
   viewer viewer;
-  viewer_open(&viewer, &rig, "w", NULL);
+  viewer_open(&viewer, &rig, "w", nullptr);
   viewer_follow(&viewer, &rig, 3);
   int granted = 0;
   for (; granted < 20 && cursor_resync(&viewer.cursor, rig.now); granted++) viewer_follow(&viewer, &rig, 3);
@@ -205,7 +205,7 @@ TEST(a_record_larger_than_a_piece_arrives_in_fragments) {
   rig rig;
   open_rain(&rig, 400, 300);
   viewer viewer;
-  viewer_open(&viewer, &rig, "w", NULL);
+  viewer_open(&viewer, &rig, "w", nullptr);
   viewer_follow(&viewer, &rig, 3);
   size_t before = viewer.bytes;
   char image[TARN_IMAGE_NAME_SIZE];

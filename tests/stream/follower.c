@@ -15,7 +15,7 @@ static pair open_pair(int width, int height) {
   pair both = {
       .authority = new_pond_authority(width, height, TARN_KERNEL_SCALAR), .width = width, .height = height};
   both.world = tarn_authority_world(both.authority);
-  CHECK_OK(tarn_follower_create(NULL, &both.follower));
+  CHECK_OK(tarn_follower_create(nullptr, &both.follower));
   return both;
 }
 
@@ -30,8 +30,8 @@ static tarn_status deliver(pair *both) {
 }
 
 static void send_keyframe(pair *both, bool setup_only) {
-  tarn_world *copy = NULL;
-  tarn_keyframe keyframe = {0};
+  tarn_world *copy = nullptr;
+  tarn_keyframe keyframe = {};
   CHECK_OK(tarn_world_copy(both->world, &copy));
   CHECK_OK(tarn_keyframe_encode(copy, setup_only, &keyframe));
   for (size_t offset = 0; offset < keyframe.deflated.size;) {
@@ -109,7 +109,7 @@ TEST(a_gap_or_a_wrong_state_is_noticed_and_a_keyframe_mends_it) {
 }
 
 TEST(a_snapshot_is_within_half_a_unit_of_its_precision) {
-  tarn_buffer scratch = {0};
+  tarn_buffer scratch = {};
   for (int round = 0; round < 30; round++) {
     int width = random_between(3, 120), scale = round ? random_between(1, 9) : 1;
     int shift = round ? random_between(0, TARN_SNAPSHOT_MAX_SHIFT) : 0;
@@ -133,7 +133,7 @@ TEST(a_snapshot_is_within_half_a_unit_of_its_precision) {
 TEST(a_damaged_keyframe_body_is_refused_or_harmless) {
   pair both = open_pair(40, 30);
   run_ticks(&both, 50, true);
-  tarn_keyframe keyframe = {0};
+  tarn_keyframe keyframe = {};
   int refused = 0;
   for (int round = 0; round < 300; round++) {
     CHECK_OK(tarn_keyframe_encode(both.world, false, &keyframe));

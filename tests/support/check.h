@@ -4,14 +4,12 @@
 
 #include <math.h>
 #include <stdint.h>
-#include <stdnoreturn.h>
 #include <string.h>
 
 #include <tarn/compute.h>
 
 void check_register(const char *name, void (*test)(void));
-noreturn void check_fail(const char *file, int line, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[noreturn, gnu::format(printf, 3, 4)]] void check_fail(const char *file, int line, const char *format, ...);
 
 /* Seeded from the test's name, so a test draws the same numbers alone as among others. */
 uint32_t random_bits(void);
@@ -19,7 +17,7 @@ int random_between(int least, int most);
 
 #define TEST(name)                                                                                           \
   static void name(void);                                                                                    \
-  __attribute__((constructor)) static void register_##name(void) {                                           \
+  [[gnu::constructor]] static void register_##name(void) {                                                   \
     check_register(#name, name);                                                                             \
   }                                                                                                          \
   static void name(void)

@@ -3,8 +3,8 @@
 #include "check.h"
 
 tarn_authority *new_pond_authority(int width, int height, tarn_kernel kernel) {
-  tarn_world *world = NULL;
-  tarn_authority *authority = NULL;
+  tarn_world *world = nullptr;
+  tarn_authority *authority = nullptr;
   CHECK_OK(tarn_world_create_pond(width, height, &(tarn_compute){.kernel = kernel}, &world));
   CHECK_OK(tarn_authority_create(world, &authority));
   return authority;

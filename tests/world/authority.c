@@ -137,8 +137,8 @@ TEST(commands_out_of_range_or_for_bottles_are_refused) {
 
 #ifndef __wasm__
 TEST(the_checksum_is_the_same_on_any_number_of_threads) {
-  tarn_pool *pool = NULL;
-  tarn_world *threaded = NULL, *alone = NULL;
+  tarn_pool *pool = nullptr;
+  tarn_world *threaded = nullptr, *alone = nullptr;
   CHECK_OK(tarn_pool_create(3, &pool));
   CHECK_OK(tarn_world_create_pond(1201, 1003, &(tarn_compute){.jobs = tarn_pool_jobs(pool)}, &threaded));
   tarn_command swell = COMMAND(DROP, c.x = 500, c.y = 500, c.radius = 600),

@@ -12,7 +12,10 @@
 
 enum { MOST_HANDSHAKES = 128, EVENT_BATCH = 1024, READ_SIZE = 128 << 10, SMALL_WINDOW = 16 << 10 };
 
-static const double NAP = 0.001, CHORES_INTERVAL = 0.02, LONGEST_STAY = 2, LONGEST_BATCH = 1;
+static constexpr double NAP = 0.001;
+static constexpr double CHORES_INTERVAL = 0.02;
+static constexpr double LONGEST_STAY = 2;
+static constexpr double LONGEST_BATCH = 1;
 
 static void note_change(crowd *self, const light_viewer *viewer, viewer_state before) {
   self->census[viewer->habit][before]--;
@@ -41,7 +44,7 @@ static void watch_for(const crowd *self, light_viewer *viewer, int change, uint3
 
 static void dial(crowd *self, light_viewer *viewer) {
   bool lagging = viewer->habit == HABIT_SLOW || viewer->habit == HABIT_STALLED;
-  viewer->frames = (skimmer){0};
+  viewer->frames = (skimmer){};
   viewer->leaves_at = monotonic_seconds() + drand48() * LONGEST_STAY;
   set_state(self, viewer, VIEWER_CONNECTING);
   if (line_open(&viewer->socket, &self->to, lagging ? SMALL_WINDOW : 0)) {

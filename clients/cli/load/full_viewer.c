@@ -12,7 +12,7 @@ enum { REMEMBERED_TICKS = 1024 };
 typedef struct member {
   const char *kind;
   tally *totals;
-  tarn_client *client; /* NULL if it could not connect */
+  tarn_client *client; /* nullptr if it could not connect */
   bool ready;
 } member;
 
@@ -51,8 +51,8 @@ static bool next_event(member *self, int timeout_ms, tarn_event *event) {
 
 void *run_decoder(void *argument) {
   member self = join(argument, "decoder");
-  tarn_follower *follower = NULL;
-  require_ok(tarn_follower_create(NULL, &follower));
+  tarn_follower *follower = nullptr;
+  require_ok(tarn_follower_create(nullptr, &follower));
   for (tarn_event event; next_event(&self, INTERRUPT_CHECK_MS, &event);) {
     if (event.type != TARN_EVENT_MESSAGE) continue;
     tarn_status status = tarn_client_receive(self.client, follower, event.data);
@@ -62,7 +62,7 @@ void *run_decoder(void *argument) {
   self.totals->checksums += tarn_follower_progress(follower).checksums;
   tarn_follower_destroy(follower);
   leave(&self);
-  return NULL;
+  return nullptr;
 }
 
 /* One command is in flight at a time. Its frame may come before its reply does. */
@@ -134,5 +134,5 @@ void *run_sender(void *argument) {
   for (tarn_event event; self.viewer.client && next_event(&self.viewer, take_turn(&self), &event);)
     note_event(&self, &event);
   leave(&self.viewer);
-  return NULL;
+  return nullptr;
 }

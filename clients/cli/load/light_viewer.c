@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-static const uint64_t ANY_TICK = UINT64_MAX;
+static constexpr uint64_t ANY_TICK = UINT64_MAX;
 
 static bool take_response(light_viewer *self, tarn_bytes head, tarn_problem *problem) {
   static const char upgraded[] = "HTTP/1.1 101";
@@ -20,7 +20,7 @@ static bool take_response(light_viewer *self, tarn_bytes head, tarn_problem *pro
 static void take_text(light_viewer *self, tarn_bytes text) {
   static const char key[] = "tick_zero_ms";
   if (!memmem(text.data, text.size, key, strlen(key))) return;
-  json_t *hello = json_loadb((const char *)text.data, text.size, 0, NULL);
+  json_t *hello = json_loadb((const char *)text.data, text.size, 0, nullptr);
   if (json_is_number(json_object_get(hello, key)))
     self->tick_zero_ms = json_number_value(json_object_get(hello, key));
   json_decref(hello);

@@ -48,7 +48,7 @@ static void start_tls(line *self, const destination *to) {
 }
 
 bool line_open(line *self, const destination *to, int window) {
-  *self = (line){socket(to->address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), NULL};
+  *self = (line){socket(to->address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), nullptr};
   if (self->descriptor < 0) return false;
   /* Closing resets the connection, so that test after test does not use up the ports. */
   setsockopt(self->descriptor, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1}, sizeof(struct linger));
@@ -62,7 +62,7 @@ bool line_open(line *self, const destination *to, int window) {
 void line_close(line *self) {
   SSL_free(self->tls);
   if (self->descriptor >= 0) close(self->descriptor);
-  *self = (line){-1, NULL};
+  *self = (line){-1, nullptr};
 }
 
 static ssize_t outcome_of(const line *self, ssize_t result) {

@@ -11,7 +11,7 @@
 typedef struct destination {
   tarn_client *client; /* gives the request's path and token */
   struct addrinfo *addresses, *address;
-  SSL_CTX *tls; /* NULL for plain sockets */
+  SSL_CTX *tls; /* nullptr for plain sockets */
 } destination;
 
 typedef struct line {

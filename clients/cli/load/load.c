@@ -11,7 +11,8 @@
 
 enum { MOST_VIEWERS = 1000000, MOST_FULL_VIEWERS = 256, SPARE_DESCRIPTORS = 32, FULL_VIEWER_DESCRIPTORS = 4 };
 
-static const double JOIN_PATIENCE = 15, SETTLING_TIME = 0.25;
+static constexpr double JOIN_PATIENCE = 15;
+static constexpr double SETTLING_TIME = 0.25;
 
 typedef struct load_plan {
   crowd_plan light;
@@ -87,7 +88,7 @@ static json_t *run_test(load_plan *plan) {
   let_everyone_join(&viewers, full_viewers);
   measure(&viewers, plan->seconds, &times);
 
-  for (int i = 0; i < full_viewers; i++) pthread_join(threads[i], NULL);
+  for (int i = 0; i < full_viewers; i++) pthread_join(threads[i], nullptr);
   json_t *report = load_report(&viewers, &times);
   crowd_stop(&viewers);
   tarn_client_close(scout);
@@ -105,7 +106,7 @@ static void read_plan(int argc, char **argv, load_plan *plan) {
        .integer = &counts[HABIT_STEADY], .least = 1, .most = MOST_VIEWERS},
       {"seconds", "S", "Measure for S seconds, once they have joined (default: 10)", .number = &plan->seconds,
        .least = 0.1, .most = 1e6},
-      {"json", NULL, "Print one JSON object", .flag = &plan->as_json},
+      {"json", nullptr, "Print one JSON object", .flag = &plan->as_json},
       {"decoders", "N", "Add N that decode fully and check checksums (default: 2)",
        .integer = &plan->decoders, .most = MOST_FULL_VIEWERS},
       {"senders", "N", "Add N that send drops, and time each until its frame", .integer = &plan->senders,
@@ -121,7 +122,7 @@ static void read_plan(int argc, char **argv, load_plan *plan) {
                    &counts[HABIT_FLAPPING]),
       world_option(&plan->full.remote),
       ca_option(&plan->full.remote),
-      {0}};
+      {}};
   program_spec program = {.name = "tarn load",
                           .operand_names = "URL",
                           .summary =
@@ -137,7 +138,7 @@ static void read_plan(int argc, char **argv, load_plan *plan) {
 int run_load(int argc, char **argv) {
   static tally totals;
   load_plan plan = {.light = {.counts[HABIT_STEADY] = 100, .slow_bits_per_second = 2000000},
-                    .full = {tarn_client_default_options(NULL), &totals, .commands_per_second = 5},
+                    .full = {tarn_client_default_options(nullptr), &totals, .commands_per_second = 5},
                     .decoders = 2,
                     .seconds = 10};
   plan.full.remote.reconnect_seconds = 0;

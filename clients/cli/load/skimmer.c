@@ -37,7 +37,7 @@ static skimmed read_response(skimmer *self, tarn_bytes *in) {
   tarn_bytes piece = take(in, length);
   add_to_message(self, piece);
   self->upgraded = self->last_four == EMPTY_LINE;
-  return self->upgraded ? end_message(self, SKIMMED_RESPONSE, piece) : (skimmed){0};
+  return self->upgraded ? end_message(self, SKIMMED_RESPONSE, piece) : (skimmed){};
 }
 
 static int header_length(const skimmer *self) {
@@ -61,13 +61,13 @@ static skimmed read_control(skimmer *self, tarn_bytes piece) {
   size_t size = smaller(piece.size, SKIMMER_CONTROL_SIZE - self->control_size);
   memcpy(self->control + self->control_size, piece.data, size);
   self->control_size += size;
-  if (self->in_payload) return (skimmed){0};
+  if (self->in_payload) return (skimmed){};
   return (skimmed){self->header[0] & OPCODE, {self->control, self->control_size}, self->control_size};
 }
 
 skimmed skimmer_read(skimmer *self, tarn_bytes *in) {
   if (!self->upgraded) return read_response(self, in);
-  if (!self->in_payload && !read_header(self, in)) return (skimmed){0};
+  if (!self->in_payload && !read_header(self, in)) return (skimmed){};
   tarn_bytes piece = take(in, self->remaining);
   self->remaining -= piece.size;
   self->in_payload = self->remaining != 0;
@@ -75,5 +75,5 @@ skimmed skimmer_read(skimmer *self, tarn_bytes *in) {
   if (self->header[0] & OPCODE) self->opcode = self->header[0] & OPCODE;
   add_to_message(self, piece);
   bool complete = !self->in_payload && self->header[0] & FINAL;
-  return complete ? end_message(self, self->opcode, piece) : (skimmed){0};
+  return complete ? end_message(self, self->opcode, piece) : (skimmed){};
 }

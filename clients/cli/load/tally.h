@@ -3,7 +3,6 @@
 #define TARN_CLI_TALLY_H
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { HISTOGRAM_BINS_PER_MS = 20, HISTOGRAM_BINS = 60000 * HISTOGRAM_BINS_PER_MS };
@@ -28,6 +27,6 @@ void histogram_add(histogram *self, double milliseconds);
 double histogram_quantile(const histogram *self, double share);
 
 /* Counts an error, and prints the first few. */
-void tally_error(tally *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] void tally_error(tally *self, const char *format, ...);
 
 #endif

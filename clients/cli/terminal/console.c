@@ -46,7 +46,7 @@ void console_close(void) {
 }
 
 void console_size(int *columns, int *rows) {
-  struct winsize size = {0};
+  struct winsize size = {};
   ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
   *columns = size.ws_col ? size.ws_col : DEFAULT_COLUMNS;
   *rows = size.ws_row ? size.ws_row : DEFAULT_ROWS;

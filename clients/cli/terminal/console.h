@@ -2,8 +2,6 @@
 #ifndef TARN_CLI_CONSOLE_H
 #define TARN_CLI_CONSOLE_H
 
-#include <stdbool.h>
-
 typedef enum input_type { INPUT_KEY, INPUT_PRESS, INPUT_DRAG } input_type;
 
 typedef struct console_input {

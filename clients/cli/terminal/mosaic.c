@@ -55,7 +55,7 @@ static int light_of(int height) {
 
 static uint32_t colour_of_dot(const mosaic *self, const tarn_image *picture, const tarn_pond *pond,
                               int column, int row) {
-  int sums[CHANNELS] = {0}, heights = 0;
+  int sums[CHANNELS] = {}, heights = 0;
   for (int i = 0; i < SAMPLES * SAMPLES; i++) {
     int x = (int)((int64_t)(column * SAMPLES + i % SAMPLES) * picture->width / (self->width * SAMPLES));
     int y = (int)((int64_t)(row * SAMPLES + i / SAMPLES) * picture->height / (self->height * SAMPLES));

@@ -13,7 +13,7 @@ typedef struct mosaic {
   uint32_t *shown;                   /* each dot's 0xRRGGBB, so that only changes are sent */
 } mosaic;
 
-/* `pond` may be NULL. Its heights are added as light, since shrinking blurs the picture's own. */
+/* `pond` may be nullptr. Its heights are added as light, since shrinking blurs the picture's own. */
 void mosaic_draw(mosaic *self, const tarn_image *picture, const tarn_pond *pond, const char *caption);
 /* The pixel under a character. False if that is outside the picture. */
 bool mosaic_locate(const mosaic *self, int column, int row, tarn_point *pixel);

@@ -32,7 +32,7 @@ typedef struct view {
 } view;
 
 static void note_refusal(view *self, tarn_bytes reply) {
-  json_t *json = json_loadb((const char *)reply.data, reply.size, 0, NULL);
+  json_t *json = json_loadb((const char *)reply.data, reply.size, 0, nullptr);
   const char *error = json_string_value(json_object_get(json, "error"));
   tarn_fail(&self->remark, "%s", error ? error : "refused");
   self->remark_until = monotonic_seconds() + REMARK_SECONDS;
@@ -47,7 +47,7 @@ static void take_event(view *self, int timeout_ms) {
     self->offline = event.type == TARN_EVENT_LOST;
   if (event.type == TARN_EVENT_REPLY && !event.ok) note_refusal(self, event.data);
   live_take(&self->source, &event);
-  live_play(&self->source, UINT64_MAX, NULL);
+  live_play(&self->source, UINT64_MAX, nullptr);
 }
 
 static void send_command(view *self, json_t *command) {
@@ -126,7 +126,7 @@ static void draw(view *self) {
            hello->title[0] ? hello->title : hello->world, tarn_world_tick(world), advice(self));
   const tarn_settings *settings = tarn_world_settings(world);
   bool lit = settings && settings->look.view == TARN_VIEW_PICTURE;
-  mosaic_draw(&self->screen, &picture, lit ? tarn_world_pond(world) : NULL, caption);
+  mosaic_draw(&self->screen, &picture, lit ? tarn_world_pond(world) : nullptr, caption);
 }
 
 void watch_in_terminal(tarn_client *client, const tarn_compute *compute) {

@@ -1,5 +1,5 @@
 # tarn.wasm: libtarn and the bridge to the page. Needs the toolchain file cmake/wasm32.cmake.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(tarn_wasm LANGUAGES C)
 
 set(root "${PROJECT_SOURCE_DIR}/../../..")

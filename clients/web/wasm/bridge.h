@@ -7,13 +7,13 @@
 
 /* Begins a function that the page can call: `EXPORT(int, answer, (void)) { return 42; }`. */
 #define EXPORT(type, name, parameters)                                                                       \
-  __attribute__((export_name(#name))) type name parameters;                                                  \
+  [[clang::export_name(#name)]] type name parameters;                                                        \
   type name parameters
 
 /* Sets one property of the object that the page's Core.read() returns. `name` must be a literal. */
-__attribute__((import_module("page"), import_name("report"))) void report(const char *name, double value);
+[[clang::import_module("page"), clang::import_name("report")]] void report(const char *name, double value);
 
-/* NULL before the first keyframe. The next keyframe destroys it, so do not keep it. */
+/* nullptr before the first keyframe. The next keyframe destroys it, so do not keep it. */
 tarn_world *bridge_world(void);
 
 #endif

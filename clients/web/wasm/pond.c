@@ -83,16 +83,17 @@ static tarn_image new_image(int width, int height) {
   return (tarn_image){.pixels = calloc(height, stride), .width = width, .height = height, .stride = stride};
 }
 
-/* Makes a painter with a plain floor, and returns the pixels that it draws to; NULL if there is no room. */
+/* Makes a painter with a plain floor, and returns the pixels that it draws to; nullptr if there is no room.
+ */
 EXPORT(uint8_t *, picture_create, (int width, int height)) {
   if (painter) tarn_painter_destroy(painter);
-  painter = NULL;
+  painter = nullptr;
   free(picture.pixels);
   picture = new_image(width, height);
-  return tarn_painter_create(width, height, NULL, &painter) == TARN_OK ? picture.pixels : NULL;
+  return tarn_painter_create(width, height, nullptr, &painter) == TARN_OK ? picture.pixels : nullptr;
 }
 
-/* Where the page is to put a layer's pixels before picture_compose(); NULL if there is no room. */
+/* Where the page is to put a layer's pixels before picture_compose(); nullptr if there is no room. */
 EXPORT(uint8_t *, picture_reserve_layer, (tarn_layer layer)) {
   free(layers[layer].pixels);
   layers[layer] = new_image(picture.width, picture.height);
@@ -102,10 +103,10 @@ EXPORT(uint8_t *, picture_reserve_layer, (tarn_layer layer)) {
 EXPORT(tarn_status, picture_compose, (void)) {
   tarn_image *floor = &layers[TARN_LAYER_FLOOR], *barrier = &layers[TARN_LAYER_BARRIER];
   tarn_status status =
-      tarn_painter_set_images(painter, floor->pixels ? floor : NULL, barrier->pixels ? barrier : NULL);
+      tarn_painter_set_images(painter, floor->pixels ? floor : nullptr, barrier->pixels ? barrier : nullptr);
   free(floor->pixels);
   free(barrier->pixels);
-  floor->pixels = barrier->pixels = NULL;
+  floor->pixels = barrier->pixels = nullptr;
   return status;
 }
 

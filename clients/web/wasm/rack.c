@@ -11,12 +11,12 @@ static const tarn_rack *rack(void) {
   return tarn_world_rack(bridge_world());
 }
 
-/* The pixels of a picture of this size, or NULL if memory has run out. */
+/* The pixels of a picture of this size, or nullptr if memory has run out. */
 EXPORT(uint8_t *, rack_resize, (int width, int height)) {
   free(frame.pixels);
   tarn_rack_painter_destroy(painter);
-  frame = (tarn_image){NULL, width, height, 4 * (size_t)width};
-  if (tarn_rack_painter_create(NULL, &painter) == TARN_OK)
+  frame = (tarn_image){nullptr, width, height, 4 * (size_t)width};
+  if (tarn_rack_painter_create(nullptr, &painter) == TARN_OK)
     frame.pixels = calloc((size_t)height, frame.stride);
   return frame.pixels;
 }

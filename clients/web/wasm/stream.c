@@ -6,7 +6,7 @@ static tarn_buffer message;
 static tarn_inflation inflation;
 
 tarn_world *bridge_world(void) {
-  return follower ? tarn_follower_world(follower) : NULL;
+  return follower ? tarn_follower_world(follower) : nullptr;
 }
 
 EXPORT(const char *, status_message, (tarn_status status)) {
@@ -16,11 +16,11 @@ EXPORT(const char *, status_message, (tarn_status status)) {
 /* Forgets the world, ready for a new connection. */
 EXPORT(tarn_status, stream_restart, (void)) {
   if (follower) tarn_follower_destroy(follower);
-  follower = NULL;
-  return tarn_follower_create(NULL, &follower);
+  follower = nullptr;
+  return tarn_follower_create(nullptr, &follower);
 }
 
-/* Where the page is to put the next message; NULL if there is no room. */
+/* Where the page is to put the next message; nullptr if there is no room. */
 EXPORT(uint8_t *, stream_reserve, (size_t size)) {
   tarn_buffer_clear(&message);
   return tarn_buffer_extend(&message, size);

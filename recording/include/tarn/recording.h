@@ -48,7 +48,7 @@ typedef struct tarn_played {
   tarn_bytes record; /* valid until the player's next call */
 } tarn_played;
 
-/* Opens a recording at its first tick. Its images go into `assets`. That and `compute` may be NULL. */
+/* Opens a recording at its first tick. Its images go into `assets`. That and `compute` may be nullptr. */
 tarn_player *tarn_player_open(const char *path, const tarn_compute *compute, tarn_assets *assets,
                               tarn_problem *problem);
 void tarn_player_close(tarn_player *player);

@@ -9,7 +9,7 @@
 #include "image.h"
 
 /* A shader runs for every pixel of a shape, and is only fast when vectorised within that loop. */
-#define SHADER static inline __attribute__((always_inline))
+#define SHADER [[gnu::always_inline]] static inline
 
 enum { GRAIN_SIZE = 128 };
 

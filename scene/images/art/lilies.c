@@ -99,8 +99,7 @@ SHADER colour shade_pad(const void *shape, vector at, float grain) {
 }
 
 /* What a pad casts on the floor. It must stay under half opaque, or it would be wall. */
-SHADER colour shade_floor(const void *shape, vector at, float grain) {
-  (void)grain;
+SHADER colour shade_floor(const void *shape, vector at, [[maybe_unused]] float grain) {
   const pad *leaf = shape;
   return shadow(ramp(1.2F * leaf->radius, 0.75F * leaf->radius, length(at)));
 }

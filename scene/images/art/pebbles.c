@@ -69,7 +69,7 @@ typedef struct ground {
   struct plot {
     vector centre;
     float radius;
-  } * plots;
+  } *plots;
   int columns, rows;
   float side;
 } ground;

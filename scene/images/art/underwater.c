@@ -39,7 +39,7 @@ static void catch_ray(const sunlight *sun, float x, float y) {
 static void trace_row(const sunlight *sun, const swell swells[SWELLS], int y) {
   enum { BATCH = 64 };
   for (int first = 0; first < sun->columns; first += BATCH) {
-    float shift_x[BATCH] = {0}, shift_y[BATCH] = {0};
+    float shift_x[BATCH] = {}, shift_y[BATCH] = {};
     for (const swell *each = swells; each < swells + SWELLS; each++) {
       float step = each->direction.x * each->turns_per_cell;
       float start = each->phase + each->direction.y * each->turns_per_cell * (float)y + step * (float)first;
@@ -114,7 +114,7 @@ SHADER colour sink(colour bed, float depth, float light) {
 
 bool tarn_art_underwater(canvas *art) {
   int width = art->image.width, height = art->image.height;
-  sunlight sun = {0};
+  sunlight sun = {};
   float *light = malloc(width * sizeof *light);
   bool ok = light && trace_sunlight(art, &sun);
   for (int y = 0; ok && y < height; y++) {

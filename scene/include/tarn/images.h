@@ -13,7 +13,7 @@ enum {
   TARN_IMAGE_MAX_PIXELS = 70 * 1000 * 1000
 };
 
-/* Decodes a PNG or JPEG, upright. Free `image->pixels` with free(). `has_alpha` may be NULL. */
+/* Decodes a PNG or JPEG, upright. Free `image->pixels` with free(). `has_alpha` may be nullptr. */
 bool tarn_image_decode(tarn_bytes file, tarn_image *image, bool *has_alpha, tarn_problem *problem);
 /* Appends a PNG file. */
 bool tarn_image_encode_png(const tarn_image *image, tarn_buffer *file, tarn_problem *problem);
@@ -47,7 +47,7 @@ const tarn_asset *tarn_assets_add_file(tarn_assets *assets, tarn_bytes file, tar
 const tarn_asset *tarn_assets_add_art(tarn_assets *assets, const char *name, tarn_layer layer, int width,
                                       int height, tarn_problem *problem);
 
-/* NULL if there is none. */
+/* nullptr if there is none. */
 const tarn_asset *tarn_assets_find(tarn_assets *assets, const char *name);
 /* The caller sees to it that nobody is using the asset. */
 void tarn_assets_remove(tarn_assets *assets, const tarn_asset *asset);

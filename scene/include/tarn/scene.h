@@ -10,7 +10,7 @@ TARN_BEGIN_API
 
 enum { TARN_SCENE_MAX_BYTES = 64 << 20, TARN_JSON_MAX_DEPTH = 16 };
 
-/* Parses JSON as people save it. NULL on failure, with the line and column in the problem. */
+/* Parses JSON as people save it. nullptr on failure, with the line and column in the problem. */
 json_t *tarn_json_parse(tarn_bytes text, tarn_problem *problem);
 /* Appends a whole file of at most `limit` bytes. The problem names the path. */
 bool tarn_file_read(const char *path, size_t limit, tarn_buffer *contents, tarn_problem *problem);
@@ -28,7 +28,7 @@ bool tarn_command_from_json(json_t *json, const tarn_command_target *target, tar
 
 typedef struct tarn_scene_options {
   tarn_compute compute;
-  /* Receives the scene's images. With NULL a barrier still makes its walls, and no image is kept. */
+  /* Receives the scene's images. With nullptr a barrier still makes its walls, and no image is kept. */
   tarn_assets *assets;
   uint64_t most_cells; /* 0 for no limit but the model's */
 } tarn_scene_options;
@@ -41,7 +41,7 @@ typedef struct tarn_scene {
 
 bool tarn_scene_load_file(const char *path, const tarn_scene_options *options, tarn_scene *scene,
                           tarn_problem *problem);
-/* Images are files under `directory`, "art:NAME", or data: URLs. With a NULL directory, as for a
+/* Images are files under `directory`, "art:NAME", or data: URLs. With a nullptr directory, as for a
  * scene from the network, no file can be named. */
 bool tarn_scene_load_json(json_t *json, const char *directory, const tarn_scene_options *options,
                           tarn_scene *scene, tarn_problem *problem);

@@ -1,5 +1,5 @@
 # A game that takes libtarn from git.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(game LANGUAGES C)
 
 include(FetchContent)
