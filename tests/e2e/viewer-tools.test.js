@@ -115,6 +115,22 @@ test("each finger leaves an unbroken wake, however fast", async (t) => {
   assert.equal(await heightAt(page, [120, 65]), 0);
 });
 
+test("a swipe beside the water does not leave the page", async (t) => {
+  const server = await startServer(t, { pond: SMALL });
+  const page = await openViewer(t, browser, linkTo(server, "play"), PHONE);
+  await confirmSync(page);
+  const session = await page.context().newCDPSession(page);
+  for (const [type, x] of [
+    ["touchStart", 16],
+    ["touchMove", 146],
+    ["touchMove", 370],
+  ])
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: 150 }] });
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await confirmSync(page);
+  assert.ok(page.url().startsWith(server.url));
+});
+
 test("walls are drawn in every shape, erased, and undone a gesture at a time", async (t) => {
   const server = await startServer(t, { pond: PAUSED });
   const page = await openViewer(t, browser, linkTo(server, "admin"));
