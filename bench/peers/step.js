@@ -1,15 +1,14 @@
 // node bench/peers/step.js PEER [ROUNDS] [KERNEL]: the pond's step beside other programs', as a Markdown table.
 // `PEER WIDTH HEIGHT STEPS THREADS FUSED` must print a line "NAME RATE" for each, in cell updates a second.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 /** @typedef {{width: number, height: number}} Size */
 /** @typedef {Size & {name: string, peerFused: number[], rate: (threads: number) => number}} Work */
 
-const BIN = process.env.TARN_BIN ?? fileURLToPath(new URL("../../build/bin", import.meta.url));
+const BIN = process.env.TARN_BIN ?? join(import.meta.dirname, "../../build/bin");
 const SIZES = ["512x512", "1001x777", "1920x1080", "3001x1999", "4096x4096"].map((text) => {
   const [width, height] = text.split("x").map(Number);
   return { width, height };
@@ -20,8 +19,7 @@ const [RAIN_TICKS, DROP_TICKS] = [2400, 400]; // by the latter, a drop has come 
 
 const [peer, rounds = "5", chosenKernel] = process.argv.slice(2);
 if (!peer) throw new Error("usage: node bench/peers/step.js PEER [ROUNDS] [KERNEL]");
-const scratch = mkdtempSync(join(tmpdir(), "tarn-peers-"));
-process.on("exit", () => rmSync(scratch, { recursive: true }));
+using scratch = mkdtempDisposableSync(join(tmpdir(), "tarn-peers-"));
 
 /** @param {string} program @param {(string | number)[]} words */
 function linesFrom(program, words) {
@@ -61,7 +59,7 @@ function movingWater(name, variant, peerFused) {
 
 /** @param {string} name @param {Size} size @param {number} ticks @param {object[]} script @returns {Work} */
 function scene(name, size, ticks, script) {
-  const path = join(scratch, `${name}.json`);
+  const path = join(scratch.path, `${name}.json`);
   const [x, y, radius] = [size.width / 3, size.height / 2, size.height / 8].map(Math.floor);
   const island = { op: "wall", shape: "disc", x, y, radius };
   writeFileSync(path, JSON.stringify({ kind: "pond", ...size, script: [island, ...script] }));

@@ -1,7 +1,5 @@
 // Drops a stone, and prints the deepest trough of a frame that shows it: node snapshot.mjs LINK
-// It needs the package "ws".
 import { inflateSync } from "node:zlib";
-import WebSocket from "ws";
 
 function decodeSnapshot(message) {
   const [shift, width, height] = [message[3], message.readUInt16LE(4), message.readUInt16LE(6)];
@@ -23,19 +21,23 @@ const world = encodeURIComponent(link.searchParams.get("world"));
 const token = new URLSearchParams(link.hash.slice(1)).get("token");
 const address = new URL(`ws/${world}?stream=snapshots&scale=1&shift=0`, link);
 const socket = new WebSocket(address, { headers: { Authorization: `Bearer ${token}` } });
+socket.binaryType = "arraybuffer";
 let dropTick = Infinity;
 
-socket.on("open", () => socket.send('{"op": "drop", "x": 40, "y": 30, "radius": 10, "strength": -2048}'));
-socket.on("message", (message, isBinary) => {
-  if (!isBinary) {
-    const reply = JSON.parse(message);
+socket.onopen = () => socket.send('{"op": "drop", "x": 40, "y": 30, "radius": 10, "strength": -2048}');
+socket.onerror = () => {
+  throw new Error(`the connection to ${address.host} failed`);
+};
+socket.onmessage = ({ data }) => {
+  if (typeof data === "string") {
+    const reply = JSON.parse(data);
     if (reply.ok === false) throw new Error(reply.error);
     if (reply.ok) dropTick = reply.tick;
     return;
   }
-  const { tick, heights } = decodeSnapshot(message);
+  const { tick, heights } = decodeSnapshot(Buffer.from(data));
   if (tick <= dropTick) return;
   console.log(JSON.stringify({ dropTick, tick, deepest: heights.reduce((a, b) => Math.min(a, b)) }));
   dropTick = Infinity;
   socket.close();
-});
+};
