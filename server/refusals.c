@@ -9,7 +9,7 @@ bool refuse(refusal *refused, int status, refusal_reason reason, const char *for
   char text[sizeof refused->problem.text];
   va_list values;
   va_start(values, format);
-  vsnprintf(text, sizeof text, format, values); // NOLINT(clang-analyzer-valist.Uninitialized): started above
+  vsnprintf(text, sizeof text, format, values);
   va_end(values);
   refused->status = status;
   refused->reason = reason;

@@ -17,7 +17,7 @@ void show_progress(double share, const char *format, ...) {
   if (share >= 0) fprintf(stderr, "%3.0f%% ", 100 * fmin(share, 1));
   va_list values;
   va_start(values, format);
-  vfprintf(stderr, format, values); // NOLINT(clang-analyzer-valist.Uninitialized): started above
+  vfprintf(stderr, format, values);
   va_end(values);
   if (!terminal) fputc('\n', stderr);
 }

@@ -10,7 +10,6 @@ static constexpr double noisy_spread = 0.05;
 
 [[gnu::format(printf, 2, 0)]] static void add_line(line_list *lines, const char *format, va_list values);
 static void add_line(line_list *lines, const char *format, va_list values) {
-  // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): both callers start it
   if (lines->count < MOST_LINES) vsnprintf(lines->items[lines->count++], LINE_SIZE, format, values);
 }
 

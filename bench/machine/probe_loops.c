@@ -26,7 +26,8 @@ static void stream(void *changed, const void *other, size_t bytes) {
   enum { BLOCK = PROBE_BLOCK_BYTES / sizeof(lanes) };
   lanes *to = changed;
   const lanes *from = other;
-  for (const lanes *end = to + bytes / sizeof *to; to < end; to += BLOCK, from += BLOCK) {
+  size_t count = bytes / sizeof *to;
+  for (const lanes *end = to + count; to < end; to += BLOCK, from += BLOCK) {
 #pragma GCC unroll 16
     for (int i = 0; i < BLOCK; i++) to[i] = from[i] - to[i];
   }

@@ -22,7 +22,7 @@ system_text read_line(const char *root, const char *format, ...) {
   char path[PATH_MAX];
   va_list values;
   va_start(values, format);
-  vsnprintf(path, sizeof path, format, values); // NOLINT(clang-analyzer-valist.Uninitialized): started above
+  vsnprintf(path, sizeof path, format, values);
   va_end(values);
   system_text line = {""};
   FILE *file = open_under(root, path);

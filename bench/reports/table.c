@@ -8,8 +8,7 @@ phrase phrase_of(const char *format, ...) {
   phrase made;
   va_list values;
   va_start(values, format);
-  vsnprintf(made.text, sizeof made.text, format,
-            values); // NOLINT(clang-analyzer-valist.Uninitialized): started
+  vsnprintf(made.text, sizeof made.text, format, values);
   va_end(values);
   return made;
 }

@@ -86,7 +86,7 @@ void classic_picture(const tarn_bottle *bottle, float scale, const tarn_image *t
   }
   float step = 1 / scale, left = (1 - (float)target->width) / 2, top = ((float)target->height - 1) / 2;
   for (int y = 0; y < target->height; y++) {
-    uint32_t *row = (uint32_t *)(void *)(target->pixels + y * target->stride);
+    uint32_t *row = (uint32_t *)(target->pixels + y * target->stride);
     for (int x = 0; x < target->width; x++)
       row[x] = shade(&given, (left + (float)x) * step, (top - (float)y) * step);
   }

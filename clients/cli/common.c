@@ -28,7 +28,7 @@ void warn_user(const char *format, ...) {
   char text[1024];
   va_list values;
   va_start(values, format);
-  vsnprintf(text, sizeof text, format, values); // NOLINT(clang-analyzer-valist.Uninitialized): started above
+  vsnprintf(text, sizeof text, format, values);
   va_end(values);
   fprintf(stderr, "%s: %s\n", program_invocation_name, text);
 }

@@ -31,7 +31,7 @@ static int on_callback(struct lws *socket, enum lws_callback_reasons reason, [[m
   if (!self) return 0;
   switch (reason) {
   case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
-    return add_token(self, socket, data, size);
+    return add_token(self, socket, (unsigned char **)data, size);
   case LWS_CALLBACK_ESTABLISHED_CLIENT_HTTP:
     self->status = (int)lws_http_client_http_response(socket);
     return 0;

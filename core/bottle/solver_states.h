@@ -27,7 +27,7 @@ bool tarn_states_open(state_store *store, size_t key_size, int priorities, size_
 void tarn_states_close(state_store *store);
 
 static inline state *state_at(const state_store *store, uint32_t number) {
-  return (state *)(void *)(store->states + number * store->state_size);
+  return (state *)(store->states + number * store->state_size);
 }
 
 static inline const uint8_t *state_key(const state *of) {

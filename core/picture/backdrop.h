@@ -14,7 +14,7 @@ typedef struct backdrop {
 } backdrop;
 
 static inline rgba *image_row(const tarn_image *image, int y) {
-  return (rgba *)(void *)(image->pixels + (size_t)y * image->stride);
+  return (rgba *)(image->pixels + (size_t)y * image->stride);
 }
 
 /* Either image may be nullptr. */

@@ -11,7 +11,7 @@ enum {
   BUSY_SURVEY_PERIOD = 4
 };
 
-static_assert((int)ACTIVITY_REACH < (int)RIPPLE_COLUMN, "a survey wakes at most one column to each side");
+static_assert(ACTIVITY_REACH < RIPPLE_COLUMN, "a survey wakes at most one column to each side");
 
 tarn_status tarn_activity_init(pond_activity *activity, const pond_grid *grid) {
   *activity = (pond_activity){.columns = grid->columns};

@@ -11,7 +11,7 @@
 #include "pond/tiles.h"
 
 /* The most steps from one survey to the next. */
-enum { ACTIVITY_REACH = 16 };
+constexpr int ACTIVITY_REACH = 16;
 
 typedef struct pond_activity {
   int columns;

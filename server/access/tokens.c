@@ -160,8 +160,8 @@ bool grant_is_current(token_store *store, grant given) {
 json_t *tokens_to_json(token_store *store, role highest) {
   json_t *tokens = json_object();
   pthread_mutex_lock(&store->lock);
-  for (role each = ROLE_WATCH; each <= ROLE_ADMIN; each++)
-    if (each <= highest) json_object_set_new(tokens, role_name(each), json_string(store->tokens[each]));
+  for (role each = ROLE_WATCH; each <= highest; each++)
+    json_object_set_new(tokens, role_name(each), json_string(store->tokens[each]));
   pthread_mutex_unlock(&store->lock);
   return tokens;
 }

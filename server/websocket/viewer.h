@@ -8,6 +8,7 @@
 #include "websocket/window.h"
 
 typedef enum close_code {
+  CLOSE_NONE,
   CLOSE_STOPPING = 1001,
   CLOSE_TOO_LARGE = 1009,
   CLOSE_NO_MEMORY = 1011,

@@ -40,7 +40,7 @@ hub *hub_create(const hub_options *options, tarn_problem *problem) {
   hub->options = *options;
   pthread_mutex_init(&hub->changing, nullptr);
   pthread_mutex_init(&hub->lock, nullptr);
-  hub->rooms = calloc(options->most_worlds, sizeof(room *));
+  hub->rooms = (room **)calloc(options->most_worlds, sizeof(room *));
   hub->presets = hub_describe_presets(options);
   if (hub->rooms && hub->presets && start_services(hub, problem) && open_store(hub, problem)) return hub;
   hub_destroy(hub);

@@ -194,7 +194,7 @@ typedef struct change {
 static void run_change(job *job) {
   change *change = (struct change *)job;
   hub *hub = change->hub;
-  outcome result = {};
+  outcome result = {.verdict = VERDICT_OK};
   pthread_mutex_lock(&hub->changing);
   result.verdict = change->scene ? make_world(hub, change->name, change->scene->bytes, &result.problem)
                                  : delete_world(hub, change->name, &result.problem);

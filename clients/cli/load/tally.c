@@ -30,7 +30,7 @@ void tally_error(tally *self, const char *format, ...) {
   char text[512];
   va_list values;
   va_start(values, format);
-  vsnprintf(text, sizeof text, format, values); // NOLINT(clang-analyzer-valist.Uninitialized): started above
+  vsnprintf(text, sizeof text, format, values);
   va_end(values);
   tarn_problem printable;
   tarn_fail(&printable, "%s", text);

@@ -71,6 +71,7 @@ static bool interpret(const char *text, size_t length, console_input *input) {
   *input = (console_input){.type = INPUT_KEY, .key = text[0]};
   if (length == 1) return true;
   int button = 0;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): four digits cannot overflow
   if (text[length - 1] != 'M' || sscanf(text, "\033[<%4d;%4d;%4d", &button, &input->column, &input->row) != 3)
     return false;
   input->column--;

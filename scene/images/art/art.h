@@ -124,7 +124,7 @@ SHADER colour over(colour top, colour under) {
 }
 
 static inline uint32_t *canvas_row(const canvas *art, int y) {
-  return (uint32_t *)(void *)image_pixel(&art->image, 0, y);
+  return (uint32_t *)image_pixel(&art->image, 0, y);
 }
 
 static inline int pixel_within(float place, int size) {
