@@ -16,9 +16,10 @@
 #include "options.h"
 #include "worlds/log.h"
 
-enum { MOST_FILE_BYTES = 1 << 16, EVERY_ROLE = ROLE_COUNT };
+enum { MOST_FILE_BYTES = 1 << 16 };
 
 static const char FILE_NAME[] = "tokens.json";
+static const char EVERY_ROLE[] = "every role";
 
 const char *role_name(role named) {
   static const char *const NAMES[ROLE_COUNT] = {"none", "watch", "play", "admin"};
@@ -90,14 +91,14 @@ static bool fill_in(json_t *tokens) {
   return changed;
 }
 
-/* Returns the file's tokens, with new ones for any that are missing and for `renewed`: a role, or
+/* Returns the file's tokens, with new ones for any that are missing and for `renewed`: a role's name, or
  * EVERY_ROLE. If they could not be stored, `stored` is false and `problem` says why. */
-static json_t *update_file(const char *path, int renewed, bool *stored, tarn_problem *problem) {
+static json_t *update_file(const char *path, const char *renewed, bool *stored, tarn_problem *problem) {
   /* Servers that share the directory take turns. */
   int directory = private_directory_open(path), cause = directory < 0 ? errno : 0;
   if (directory >= 0) flock(directory, LOCK_EX);
   json_t *tokens = renewed == EVERY_ROLE ? json_object() : read_file(path, problem);
-  if (tokens && renewed != EVERY_ROLE) json_object_del(tokens, role_name(renewed));
+  if (tokens) json_object_del(tokens, renewed);
   if (tokens && fill_in(tokens) && directory >= 0) {
     int file = private_file_write(directory, FILE_NAME, tokens);
     cause = file < 0 ? errno : 0;
@@ -122,7 +123,7 @@ bool tokens_load(token_store *store, const char *directory, const char *admin_to
                  tarn_problem *problem) {
   *store = (token_store){PTHREAD_MUTEX_INITIALIZER, directory, .admin_is_given = admin_token != nullptr};
   bool stored;
-  json_t *tokens = update_file(directory, renew ? EVERY_ROLE : ROLE_NONE, &stored, problem);
+  json_t *tokens = update_file(directory, renew ? EVERY_ROLE : role_name(ROLE_NONE), &stored, problem);
   /* Unless the new tokens are stored, the next start would bring the old ones back. */
   bool loaded = tokens && (stored || !renew);
   if (loaded && !stored) log_line("%s; the links will last only until the server stops", problem->text);
@@ -134,7 +135,7 @@ bool tokens_load(token_store *store, const char *directory, const char *admin_to
 
 bool tokens_replace(token_store *store, role replaced, tarn_problem *problem) {
   bool stored;
-  json_t *tokens = update_file(store->directory, replaced, &stored, problem);
+  json_t *tokens = update_file(store->directory, role_name(replaced), &stored, problem);
   if (stored) take_token(store, replaced, token_in(tokens, replaced));
   json_decref(tokens);
   return stored;

@@ -49,8 +49,10 @@ static void write_network(tarn_buffer *out, server *server) {
               {"tarn_received_bytes_total", "Payload received.", offsetof(thread_counts, bytes_received)}};
   for (size_t i = 0; i < LWS_ARRAY_SIZE(SUMS); i++) {
     uint64_t sum = 0;
-    for (int thread = 0; thread < server->thread_count; thread++)
-      sum += *(_Atomic uint64_t *)((char *)&server->threads[thread].counts + SUMS[i].offset);
+    for (int thread = 0; thread < server->thread_count; thread++) {
+      _Atomic uint64_t *count = (void *)((char *)&server->threads[thread].counts + SUMS[i].offset);
+      sum += *count;
+    }
     write_metric(out, SUMS[i].name, SUMS[i].help, (double)sum);
   }
   uint64_t connections = 0, batch = 1;
