@@ -1,7 +1,7 @@
 #include "pond/pass.h"
 
 enum {
-  BLOCK_BYTES = 28 << 10,  /* of both planes, to stay in a level 1 cache */
+  BLOCK_BYTES = 24 << 10,  /* of both planes, to stay in a level 1 cache */
   CACHED_BYTES = 14 << 20, /* more awake water than this is taken to come from memory */
   COLUMN_BYTES = 2 * sizeof(int16_t) * RIPPLE_COLUMN, /* of one row, in both planes */
   MOST_BLOCK_COLUMNS = 32,

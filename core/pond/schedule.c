@@ -16,8 +16,7 @@ enum {
   MOST_SLICES_PER_THREAD = 4,
   /* Less work than this does not repay a thread, or the wedge and cold cache of a spare slice. */
   LEAST_UPDATES_PER_THREAD = 100000,
-  LEAST_CELLS_PER_SPARE_SLICE = 400000,
-  LEAST_CELLS_PER_SPARE_FUSED_SLICE = 100000
+  LEAST_CELLS_PER_SPARE_SLICE = 100000
 };
 
 typedef struct sliced_pass {
@@ -30,8 +29,6 @@ static void step_slice(void *argument, int slice) {
   const sliced_pass *cut = argument;
   /* Single steps go down and up by turns, and so begin on the rows that are still in the cache. */
   if (cut->pass.steps == 1 && cut->pass.pond->now_plane == 1) {
-    int first = slice - slice % cut->slices_per_thread;
-    slice = smaller(first + cut->slices_per_thread, cut->slices) - 1 - (slice - first);
     tarn_pass_sweep_up(&cut->pass, (tarn_span){cut->edges[slice], cut->edges[slice + 1]});
     return;
   }
@@ -55,10 +52,10 @@ static int threads_worth_using(const tarn_pond *pond, int64_t updates) {
 }
 
 /* How many threads' shares of the work lie above a slice. A share's slices halve in size, so that a fast
- * thread can take over small ones at the end. Single steps also run upwards, so theirs are equal. */
+ * thread can take over small ones at the end. */
 static double shares_above(const sliced_pass *cut, int slice) {
   int thread = slice / cut->slices_per_thread, within = slice % cut->slices_per_thread;
-  return thread + (cut->pass.steps == 1 ? (double)within / cut->slices_per_thread : 1 - 1.0 / (1 << within));
+  return thread + 1 - 1.0 / (1 << within);
 }
 
 /* Cuts the awake bands into slices, each tall enough for the wedges at its edges. */
@@ -67,8 +64,9 @@ static void cut_slices(sliced_pass *cut) {
   const pond_activity *activity = &pass->pond->activity;
   int64_t cells = (int64_t)activity->awake_tiles * RIPPLE_COLUMN * BAND_ROWS;
   int threads = threads_worth_using(pass->pond, cells * pass->steps);
-  int least_cells = pass->in_cache ? LEAST_CELLS_PER_SPARE_FUSED_SLICE : LEAST_CELLS_PER_SPARE_SLICE;
-  int affordable = threads > 1 ? (int)(cells / threads / least_cells) : 1;
+  /* In a short pass, moving a slice between cores' caches costs more than its steps. Its owner is then
+   * late in the next pass too, so it moves again and again. */
+  int affordable = threads > 1 && pass->in_cache ? (int)(cells / threads / LEAST_CELLS_PER_SPARE_SLICE) : 1;
   cut->slices_per_thread = larger(smaller(affordable, MOST_SLICES_PER_THREAD), 1);
   int wanted = threads * cut->slices_per_thread, least_bands = divide_up(2 * pass->steps, BAND_ROWS);
 
