@@ -7,9 +7,11 @@ enum {
   /* When steps come a few at a time, more surveys pay for themselves: with this reach, only one
    * band above and below must wake, and far more of the awake water stays in the cache. */
   SHORT_REACH = BAND_ROWS - 1,
-  /* While most of the pond is awake, a moving tile is looked at in one survey of this many. */
+  /* While most of the pond is awake, moving tiles are sampled, in one survey of this many. Each look
+   * may take a line from another core's cache. */
   BUSY_SURVEY_PERIOD = 4
 };
+static constexpr uint64_t EVERY_EIGHTH_TILE = 0x0101'0101'0101'0101;
 
 static_assert(ACTIVITY_REACH < RIPPLE_COLUMN, "a survey wakes at most one column to each side");
 
@@ -108,10 +110,16 @@ static inline uint64_t that_move(const pond_grid *grid, int band, int word, uint
   return moving;
 }
 
-static void find_moving_tiles(pond_activity *activity, const pond_grid *grid, int band, bool trusting) {
+/* Tiles that moved are taken to move still, if all do that are in `sample`, and the first. With no
+ * sample, none is looked at. */
+static void find_moving_tiles(pond_activity *activity, const pond_grid *grid, int band, uint64_t sample) {
   for (int word = 0; word < activity->awake.words; word++) {
-    uint64_t *moving = tiles_at(&activity->moving, band, word), trusted = trusting ? *moving : 0;
-    uint64_t unknown = *tiles_at(&activity->awake, band, word) & ~trusted;
+    uint64_t *moving = tiles_at(&activity->moving, band, word);
+    uint64_t first = *moving & -*moving;
+    uint64_t doubted = sample ? *moving & (sample | first) : 0;
+    uint64_t confirmed = that_move(grid, band, word, doubted, 0, RIPPLE_COLUMN);
+    uint64_t trusted = confirmed == doubted ? *moving : confirmed;
+    uint64_t unknown = *tiles_at(&activity->awake, band, word) & ~trusted & ~doubted;
     *moving = trusted | that_move(grid, band, word, unknown, 0, RIPPLE_COLUMN);
   }
 }
@@ -133,10 +141,12 @@ static void wake_within_reach(pond_activity *activity, const pond_grid *grid, in
 }
 
 static void survey(pond_activity *activity, const pond_grid *grid, int steps) {
-  bool busy = activity_is_busy(activity), trusting = busy && ++activity->surveys % BUSY_SURVEY_PERIOD != 0;
+  bool busy = activity_is_busy(activity);
+  uint64_t sample = UINT64_MAX;
+  if (busy) sample = ++activity->surveys % BUSY_SURVEY_PERIOD == 0 ? EVERY_EIGHTH_TILE : 0;
   int reach = busy || steps > SHORT_REACH / 2 ? ACTIVITY_REACH : SHORT_REACH;
   tarn_span bands = activity->awake_bands;
-  for (int band = bands.begin; band < bands.end; band++) find_moving_tiles(activity, grid, band, trusting);
+  for (int band = bands.begin; band < bands.end; band++) find_moving_tiles(activity, grid, band, sample);
   sleep_all(activity);
   for (int band = bands.begin; band < bands.end; band++)
     for (int word = 0; word < activity->moving.words; word++)
