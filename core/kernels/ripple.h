@@ -38,9 +38,9 @@ typedef struct ripple_step {
   const ripple_row *rows;
   const int16_t *pull; /* by x: the left border's strength, or minus the right border's */
   int damping;
-  int carry;        /* added to the sum before it is halved */
-  bool friction;    /* whether this step takes one unit of motion out of slower water */
-  bool from_memory; /* whether the rows are unlikely to be in any cache */
+  int carry;     /* added to the sum before it is halved */
+  bool friction; /* whether this step takes one unit of motion out of slower water */
+  bool fetching; /* whether to fetch each pair of rows while stepping the one before */
 } ripple_step;
 
 typedef struct ripple_area {

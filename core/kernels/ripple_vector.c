@@ -7,7 +7,7 @@ typedef struct variant {
   ripple_rules rules;
   bool damped;
   int damping;
-  bool from_memory;
+  bool fetching;
   bool clamps_late; /* after the area, and only if a height strayed */
 } variant;
 
@@ -179,7 +179,7 @@ I16_INLINE void step_pairs(variant loop, const ripple_step *step, const ripple_a
     uint64_t walled = walled_columns;
     ptrdiff_t slot = begin;
     do {
-      if (loop.from_memory) fetch_next_pair(&rows, slot);
+      if (loop.fetching) fetch_next_pair(&rows, slot);
       __builtin_prefetch(ahead, 0, 2);
       ahead += RIPPLE_PREFETCH_BYTES;
       if (__builtin_expect(walled & 1, 0))
@@ -209,8 +209,8 @@ typedef void area_loop(const ripple_step *step, const ripple_area *area);
 #define OPEN_LOOP(damping) step_open_##damping,
 
 EACH_DAMPING(DEFINE_OPEN_LOOP)
-DEFINE_LOOP(step_from_memory_undamped, RIPPLE_OPEN, false, 0, true, false)
-DEFINE_LOOP(step_from_memory_damped, RIPPLE_OPEN, true, step->damping, true, false)
+DEFINE_LOOP(step_fetching_undamped, RIPPLE_OPEN, false, 0, true, false)
+DEFINE_LOOP(step_fetching_damped, RIPPLE_OPEN, true, step->damping, true, false)
 DEFINE_LOOP(step_slow_undamped, RIPPLE_SLOW, false, 0, false, false)
 DEFINE_LOOP(step_slow_damped, RIPPLE_SLOW, true, step->damping, false, false)
 DEFINE_LOOP(step_border_undamped, RIPPLE_BORDER, false, 0, false, false)
@@ -221,7 +221,7 @@ static area_loop *const open_loops[] = {EACH_DAMPING(OPEN_LOOP)};
 
 static void step_area(const ripple_step *step, const ripple_area *area, ripple_rules rules) {
   area_loop *loop = open_loops[step->damping];
-  if (step->from_memory) loop = step->damping > 0 ? step_from_memory_damped : step_from_memory_undamped;
+  if (step->fetching) loop = step->damping > 0 ? step_fetching_damped : step_fetching_undamped;
   if (rules == RIPPLE_SLOW) loop = step->damping > 0 ? step_slow_damped : step_slow_undamped;
   if (rules == RIPPLE_BORDER) loop = step->damping > 0 ? step_border_damped : step_border_undamped;
   loop(step, area);

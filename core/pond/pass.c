@@ -2,8 +2,10 @@
 
 enum {
   BLOCK_BYTES = 24 << 10,  /* of both planes, to stay in a level 1 cache */
+  NEAR_BYTES = 512 << 10,  /* a level 2 cache */
   CACHED_BYTES = 14 << 20, /* more awake water than this is taken to come from memory */
   COLUMN_BYTES = 2 * sizeof(int16_t) * RIPPLE_COLUMN, /* of one row, in both planes */
+  SHORT_ROW_COLUMNS = 32,
   MOST_BLOCK_COLUMNS = 32,
   MOST_BLOCK_ROWS = 64,
   /* Fewer steps than these do not repay small blocks, or fetching the next block ahead. */
@@ -31,11 +33,18 @@ static void size_blocks(pond_pass *pass) {
   pass->block_rows = smaller(BLOCK_BYTES / (COLUMN_BYTES * columns) & ~1, MOST_BLOCK_ROWS);
 }
 
+/* The hardware fetches long rows from a cache in time, but not short ones, nor any from memory. */
+static bool rows_arrive_late(const pond_pass *pass) {
+  const pond_activity *activity = &pass->pond->activity;
+  bool short_rows = !pass->in_cache && activity->columns <= SHORT_ROW_COLUMNS && activity_is_busy(activity);
+  return activity->awake_tiles > (short_rows ? NEAR_BYTES : CACHED_BYTES) / (COLUMN_BYTES * BAND_ROWS);
+}
+
 void tarn_pass_plan(pond_pass *pass, const tarn_pond *pond, int steps) {
   pass->pond = pond;
   pass->steps = steps;
   size_blocks(pass);
-  bool from_memory = pond->activity.awake_tiles > CACHED_BYTES / (COLUMN_BYTES * BAND_ROWS);
+  bool fetching = rows_arrive_late(pass);
   for (int step = 0; step < steps; step++) {
     int now = pond->now_plane ^ (step & 1);
     uint64_t number = pond->steps_taken + step;
@@ -47,7 +56,7 @@ void tarn_pass_plan(pond_pass *pass, const tarn_pond *pond, int steps) {
                                            .damping = pond->damping,
                                            .carry = pond->damping == 0 && number % 2 == 1,
                                            .friction = number % FRICTION_PERIOD == 0,
-                                           .from_memory = from_memory && step == 0};
+                                           .fetching = fetching && step == 0};
   }
 }
 
