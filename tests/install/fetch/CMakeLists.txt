@@ -1,6 +1,7 @@
 # A game that takes libtarn from git.
 cmake_minimum_required(VERSION 4.4)
 project(game LANGUAGES C)
+set(CMAKE_C_STANDARD 23)
 
 include(FetchContent)
 FetchContent_Declare(tarn GIT_REPOSITORY "${TARN_URL}" GIT_TAG main)
